@@ -1,0 +1,1 @@
+"""What the games share. Pure: no Flask, SQL, wall clock or language."""

@@ -1,0 +1,51 @@
+"""The stopwatch as a value. Nothing ticks: it is read at a table time, in milliseconds."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """One running time, for the deal, with a mark where the current card's time began."""
+
+    card_seconds: int
+    horn: int | None
+    running_since: int | None
+    banked: int = 0
+    mark: int = 0
+
+    @property
+    def paused(self) -> bool:
+        return self.running_since is None
+
+    def elapsed(self, t: int) -> int:
+        elapsed = self.banked + (0 if self.running_since is None else t - self.running_since)
+        return elapsed if self.horn is None else min(elapsed, self.horn)
+
+    def card_elapsed(self, t: int) -> int:
+        return self.elapsed(t) - self.mark
+
+    def overtime(self, t: int) -> int:
+        return max(0, self.card_elapsed(t) // 1000 - self.card_seconds)
+
+    def pause(self, t: int) -> "Clock":
+        return replace(self, running_since=None, banked=self.elapsed(t))
+
+    def resume(self, t: int) -> "Clock":
+        return replace(self, running_since=t, banked=self.elapsed(t))
+
+    def next_card(self, t: int) -> "Clock":
+        elapsed = self.elapsed(t)
+        return replace(self, running_since=t, banked=elapsed, mark=elapsed)
+
+    def cancel_card_time(self, t: int) -> "Clock":
+        return replace(self, running_since=None if self.paused else t, banked=self.mark)
+
+    def give_back(self, seconds: int, t: int) -> "Clock":
+        """Takes time that an earlier card used off the deal, and leaves this card's as it is."""
+        back = min(seconds * 1000, self.mark)
+        return replace(
+            self,
+            running_since=None if self.paused else t,
+            banked=self.elapsed(t) - back,
+            mark=self.mark - back,
+        )

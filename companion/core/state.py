@@ -1,0 +1,72 @@
+"""What every game's state has, and what a move makes of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from companion.core.ballot import Ballot
+from companion.core.clock import Clock
+from companion.core.fields import Reader
+from companion.core.ledger import Ledger
+from companion.core.text import Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(ABC):
+    names: tuple[str, ...]
+    clock: Clock | None = None
+    ledger: Ledger = field(default_factory=Ledger)
+
+    @property
+    @abstractmethod
+    def round(self) -> int:
+        """The number of the deal or game that new penalties belong to."""
+
+    @abstractmethod
+    def losses(self) -> tuple[Fraction, ...]:
+        """What each seat has lost at this table so far."""
+
+    @property
+    def finished(self) -> bool:
+        return False
+
+    @property
+    def everyone_taps(self) -> bool:
+        return False
+
+    def empty_ballot(self) -> Ballot | None:
+        """The secret ballot that the game is waiting for, if any."""
+        return None
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    id: str
+    t: int
+    type: str
+    fields: Mapping[str, Any]
+
+    def as_json(self) -> dict[str, object]:
+        return {"id": self.id, "t": self.t, "type": self.type, **self.fields}
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S]):
+    """The new state, a short name for what was done, and what followed from it."""
+
+    state: S
+    deed: Text
+    news: tuple[Text, ...] = ()
+
+
+class Move(Generic[S]):
+    """One type of action: `play(state, action, **fields)`, and a reader for each field."""
+
+    def __init__(self, play: Callable[..., Outcome[S]], /, **fields: Reader[object]) -> None:
+        self.play = play
+        self.fields = fields
