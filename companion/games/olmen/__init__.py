@@ -1,0 +1,28 @@
+"""Olmen: five people, a trump that changes each trick, and third place loses."""
+
+from importlib.resources import files
+
+from companion.core.game import Game
+from companion.core.text import _
+from companion.games.olmen import board, chart, evening, guide, moves, options, panels, report
+from companion.games.olmen.rulebook import RULEBOOK
+
+GAME = Game(
+    id="olmen",
+    title="Olmen",
+    pitch=_("A new trump every trick, 15 seconds a card, and third place loses."),
+    seats=range(options.SEATS, options.SEATS + 1),
+    rulebook=RULEBOOK,
+    practice=files(__name__) / "practice.json",
+    options=options.READERS,
+    defaults=vars(options.Options()),
+    start=evening.start,
+    moves=lambda _seats: moves.MOVES,
+    next_options=evening.next_options,
+    summary=report.summary,
+    sheet=report.sheet,
+    board=board.view,
+    story=chart.view,
+    panels=panels.PANELS,
+    pages={"setup": guide.view, "rules": guide.view},
+)

@@ -1,0 +1,149 @@
+"""Putting things right after the fact, in any deal, and appeals (O18)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.core.fields import quoted
+from companion.core.ledger import ADJUSTMENT, Booking, Ledger
+from companion.core.refusals import Illegal
+from companion.core.state import Action, Outcome
+from companion.core.text import Text, _
+from companion.games.olmen.deal import HANDS, Deal, Ruling, Trick
+from companion.games.olmen.evening import Evening
+from companion.games.olmen.play import check_in_deal, restart_card_time, settle
+
+
+def amend(evening: Evening, action: Action, target: str, value: int) -> Outcome[Evening]:
+    for deal, trick in _latest_first(evening):
+        for old in trick.plays:
+            if old.id == target:
+                new = replace(old, value=value)
+                plays = tuple(new if play is old else play for play in trick.plays)
+                deed = _(
+                    "Card of %(name)s corrected to %(value)s",
+                    name=evening.names[old.seat],
+                    value=value,
+                )
+                return _rejudge(evening, action, deal, replace(trick, plays=plays), deed)
+    raise Illegal(_("Action %(id)s is not a card that counts.", id=quoted(target)))
+
+
+def set_leader(
+    evening: Evening, action: Action, deal: int, trick: int, player: int
+) -> Outcome[Evening]:
+    """The cards keep their order and pass, with their overtime, to the seats from the leader on."""
+    the_deal, old = find_trick(evening, deal, trick)
+    check_in_deal(evening, the_deal, player)
+    seats = dict(zip((play.id for play in old.plays), the_deal.seats_from(player), strict=False))
+    plays = tuple(replace(play, seat=seats[play.id]) for play in old.plays)
+    bookings = tuple(
+        replace(booking, seat=seats[booking.id]) if booking.id in seats else booking
+        for booking in evening.ledger.bookings
+    )
+    return _rejudge(
+        replace(evening, ledger=Ledger(bookings)),
+        action,
+        the_deal,
+        replace(old, leader=player, plays=plays),
+        _("%(name)s led trick %(number)s", name=evening.names[player], number=trick),
+    )
+
+
+def award_trick(
+    evening: Evening, action: Action, deal: int, trick: int, player: int
+) -> Outcome[Evening]:
+    the_deal, old = find_trick(evening, deal, trick)
+    check_in_deal(evening, the_deal, player)
+    if old.winner is None:
+        raise Illegal(_("Nobody has taken this trick."))
+    deed = _("Ruling: trick %(number)s to %(name)s", number=trick, name=evening.names[player])
+    return _rejudge(evening, action, the_deal, replace(old, ruling=Ruling(action.id, player)), deed)
+
+
+def count_piles(
+    evening: Evening, action: Action, deal: int, piles: tuple[int, ...]
+) -> Outcome[Evening]:
+    counted = evening.begun_deal(deal)
+    if not counted.ended:
+        raise Illegal(_("Count the piles when the deal is over."))
+    if not counted.has_unknown_cards:
+        raise Illegal(_("Every card of this deal is known. Correct a card instead."))
+    if piles[counted.referee]:
+        check_in_deal(evening, counted, counted.referee)
+    return Outcome(
+        evening.with_deal(replace(counted, piles=piles)),
+        _("Piles of deal %(number)s counted", number=deal),
+    )
+
+
+def adjust(
+    evening: Evening, action: Action, player: int, points: float, note: str = ""
+) -> Outcome[Evening]:
+    if not points:
+        raise Illegal(_("An adjustment of 0 changes nothing."), "points")
+    booking = Booking(action.id, evening.round, player, points, ADJUSTMENT, note)
+    return Outcome(
+        replace(evening, ledger=evening.ledger.add(booking)),
+        _(
+            "%(points)s for %(name)s: %(reason)s",
+            points=points,
+            name=evening.names[player],
+            reason=booking.why,
+        ),
+    )
+
+
+def appeal(
+    evening: Evening, action: Action, target: str, against: tuple[int, ...]
+) -> Outcome[Evening]:
+    votes = len(set(against) - {referee_behind(evening, target)})
+    if votes < HANDS:
+        return Outcome(evening, _("Appeal fails: %(votes)s of 4 against", votes=votes))
+    upheld = _("Appeal upheld: all four against")
+    if ruled := _ruled_trick(evening, target):
+        deal, trick = ruled
+        return _rejudge(evening, action, deal, replace(trick, ruling=None), upheld)
+    return Outcome(replace(evening, ledger=evening.ledger.strike(target)), upheld)
+
+
+def referee_behind(evening: Evening, target: str) -> int:
+    """Who refereed the deal that this ruling or booking belongs to."""
+    if ruled := _ruled_trick(evening, target):
+        return ruled[0].referee
+    return evening.options.referee(evening.ledger.standing(target).round)
+
+
+def find_trick(evening: Evening, deal: int, trick: int) -> tuple[Deal, Trick]:
+    begun = evening.begun_deal(deal)
+    if trick > len(begun.tricks):
+        raise Illegal(_("Trick %(number)s has not been played.", number=trick))
+    return begun, begun.tricks[trick - 1]
+
+
+def _latest_first(evening: Evening) -> Iterator[tuple[Deal, Trick]]:
+    return ((deal, trick) for deal in reversed(evening.deals) for trick in reversed(deal.tricks))
+
+
+def _ruled_trick(evening: Evening, target: str) -> tuple[Deal, Trick] | None:
+    for deal, trick in _latest_first(evening):
+        if trick.ruling and trick.ruling.id == target:
+            return deal, trick
+    return None
+
+
+def _rejudge(
+    evening: Evening, action: Action, deal: Deal, trick: Trick, deed: Text
+) -> Outcome[Evening]:
+    """Puts a corrected trick in its place. Later cards stay with the seats that played them."""
+    former_winner = deal.tricks[trick.number - 1].winner
+    deal = deal.with_trick(trick)
+    if trick.winner is None:
+        return Outcome(evening.with_deal(deal), deed)
+    if former_winner is None:  # The open trick was waiting for this card.
+        evening, news = settle(restart_card_time(evening, action), deal)
+        return Outcome(evening, deed, news)
+    if trick.winner != former_winner:
+        deal = replace(deal, piles=None)  # The trick lay in the wrong pile when they were counted.
+        if deal.trick.number == trick.number + 1 and not deal.trick.plays:
+            deal = deal.with_trick(replace(deal.trick, leader=trick.winner))
+    return Outcome(evening.with_deal(deal), deed, (trick.verdict(evening.names),))

@@ -1,0 +1,159 @@
+"""One deal: its tricks, who took them, and any duel or partnership."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from companion.core.text import Text, _
+from companion.games.olmen.options import SEATS
+from companion.games.olmen.ranking import VALUES, Ranking
+
+HANDS = COPIES = 4
+TRICKS = 12
+DECK_POINTS = COPIES * sum(VALUES)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    id: str
+    seat: int
+    value: int | None  # None for a card that the referee did not enter
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    id: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class Trick:
+    number: int
+    ranking: Ranking
+    leader: int
+    plays: tuple[Play, ...] = ()
+    picked: int | None = None  # the winner, for as long as a card is unknown
+    ruling: Ruling | None = None
+
+    @property
+    def values(self) -> list[int]:
+        return [play.value for play in self.plays if play.value is not None]
+
+    @property
+    def full(self) -> bool:
+        return len(self.plays) == HANDS
+
+    @cached_property
+    def known(self) -> bool:
+        return len(self.values) == HANDS
+
+    @cached_property
+    def points(self) -> int:
+        return sum(self.values)
+
+    @cached_property
+    def winner(self) -> int | None:
+        if self.ruling:
+            return self.ruling.seat
+        if self.known:
+            return self.plays[self.ranking.winning_position(self.values)].seat
+        return self.picked
+
+    def verdict(self, names: tuple[str, ...]) -> Text:
+        if self.winner is None:
+            return _("Nobody has taken this trick.")
+        if not self.known:
+            return _("%(name)s takes the trick.", name=names[self.winner])
+        return _(
+            "%(name)s takes %(points)s: %(reason)s.",
+            name=names[self.winner],
+            points=self.points,
+            reason=_("the referee's ruling") if self.ruling else self.ranking.reason(self.values),
+        )
+
+
+@dataclass(frozen=True)
+class Contract:
+    kind: str  # "duel" or "partners"
+    players: tuple[int, ...]
+    opponents: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Deal:
+    number: int
+    referee: int
+    tricks: tuple[Trick, ...]
+    contract: Contract | None = None
+    ended: bool = False
+    leftovers: tuple[int, ...] = (0,) * SEATS
+    piles: tuple[int, ...] | None = None
+
+    @property
+    def trick(self) -> Trick:
+        return self.tricks[-1]
+
+    @property
+    def players(self) -> list[int]:
+        return [seat for seat in range(SEATS) if seat != self.referee]
+
+    def seats_from(self, leader: int) -> list[int]:
+        return sorted(self.players, key=lambda seat: (seat - leader) % SEATS)
+
+    @property
+    def waiting(self) -> list[int]:
+        """Who has yet to play to the open trick, in turn."""
+        played = [play.seat for play in self.trick.plays]
+        return [seat for seat in self.seats_from(self.trick.leader) if seat not in played]
+
+    @property
+    def turn(self) -> int | None:
+        return next(iter(self.waiting), None)
+
+    def with_trick(self, trick: Trick) -> "Deal":
+        index = trick.number - 1
+        return replace(self, tricks=(*self.tricks[:index], trick, *self.tricks[index + 1 :]))
+
+    @cached_property
+    def has_unknown_cards(self) -> bool:
+        return any(trick.full and not trick.known for trick in self.tricks)
+
+    @property
+    def provisional(self) -> bool:
+        return self.has_unknown_cards and self.piles is None
+
+    @cached_property
+    def points(self) -> tuple[int, ...]:
+        """Trick points by seat. Counted piles stand in until every card is known."""
+        if self.piles is not None and self.has_unknown_cards:
+            return self.piles
+        points = [0] * SEATS
+        for trick in self.tricks:
+            if trick.winner is not None:
+                points[trick.winner] += trick.points
+        return tuple(points)
+
+    @property
+    def accounted(self) -> int:
+        return sum(self.points) + sum(self.leftovers)
+
+    def sides(self, contract: Contract) -> tuple[int, int]:
+        return (
+            sum(self.points[seat] for seat in contract.players),
+            sum(self.points[seat] for seat in contract.opponents),
+        )
+
+    @cached_property
+    def contract_won(self) -> bool | None:
+        """A tie loses a duel (O8) and wins a partnership (O9)."""
+        if self.contract is None or not self.ended or self.provisional:
+            return None
+        own, theirs = self.sides(self.contract)
+        return own > theirs if self.contract.kind == "duel" else own <= theirs
+
+    def surplus(self) -> dict[int, list[int]]:
+        """Each value entered more often than the deck has it, with the tricks that hold it."""
+        seen: dict[int, list[int]] = {}
+        for trick in self.tricks:
+            for value in trick.values:
+                seen.setdefault(value, []).append(trick.number)
+        return {value: tricks for value, tricks in seen.items() if len(tricks) > COPIES}

@@ -1,0 +1,35 @@
+"""The moves that end an evening, or put its end off (O4, O19)."""
+
+from dataclasses import replace
+
+from companion.core.refusals import Illegal
+from companion.core.state import Action, Outcome
+from companion.core.text import _
+from companion.games.olmen.evening import Evening
+from companion.games.olmen.options import MAX_DEALS, SEATS
+
+
+def end_evening(evening: Evening, action: Action) -> Outcome[Evening]:
+    evening.deal_in("dealing")
+    if not evening.past.deals:
+        raise Illegal(_("Play at least one deal first."))
+    stopped = replace(evening, planned=len(evening.past.deals), deal=None)
+    return Outcome(stopped, _("Evening stopped early"))
+
+
+def add_deals(evening: Evening, action: Action) -> Outcome[Evening]:
+    if evening.finished:
+        raise Illegal(_("The evening is over."))
+    if evening.planned + SEATS > MAX_DEALS:
+        raise Illegal(_("An evening has at most %(most)s deals.", most=MAX_DEALS))
+    longer = replace(evening, planned=evening.planned + SEATS)
+    return Outcome(longer if longer.deal else longer.with_fresh_deal(), _("Five deals added"))
+
+
+def vote_result(evening: Evening, action: Action, winner: int | None) -> Outcome[Evening]:
+    ballot = evening.empty_ballot()
+    if ballot is None:
+        raise Illegal(_("No ballot is open."))
+    if winner is not None and winner not in ballot.candidates:
+        raise Illegal(_("Only someone who has refereed can be chosen."))
+    return Outcome(replace(evening, voted=True, best_referee=winner), _("Result of the ballot"))

@@ -1,0 +1,181 @@
+"""The state of an evening of Olmen, and the score that follows from it (O20 to O22)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from companion.core.ballot import Ballot
+from companion.core.fields import tidy
+from companion.core.ledger import Ledger
+from companion.core.refusals import Illegal
+from companion.core.state import State
+from companion.core.text import _
+from companion.games.olmen.deal import Deal, Trick
+from companion.games.olmen.options import SEATS, Options
+
+AWARD = -10
+_SIGNS = {"add": 1, "subtract": -1}
+
+
+@dataclass(frozen=True)
+class Score:
+    """Each part is signed as it counts."""
+
+    tricks: int
+    leftovers: int
+    penalties: float
+    adjustments: float
+    award: int = 0
+    carried: float = 0
+
+    @property
+    def total(self) -> float:
+        booked = self.penalties + self.adjustments
+        return tidy(self.tricks + self.leftovers + booked + self.award + self.carried)
+
+
+@dataclass(frozen=True)
+class Past:
+    """The deals that have ended. They are summed once, so a long evening's taps stay cheap."""
+
+    deals: tuple[Deal, ...] = ()
+
+    @cached_property
+    def tricks(self) -> list[int]:
+        return [sum(deal.points[seat] for deal in self.deals) for seat in range(SEATS)]
+
+    @cached_property
+    def leftovers(self) -> list[int]:
+        return [sum(deal.leftovers[seat] for deal in self.deals) for seat in range(SEATS)]
+
+    @property
+    def referees(self) -> tuple[int, ...]:
+        return tuple(sorted({deal.referee for deal in self.deals}))
+
+    @cached_property
+    def provisional(self) -> list[Deal]:
+        return [deal for deal in self.deals if deal.provisional]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evening(State):
+    options: Options
+    planned: int
+    deal: Deal | None  # being dealt or played; None after the last
+    past: Past = field(default_factory=Past)
+    light: bool = False
+    voted: bool = False
+    best_referee: int | None = None
+
+    @property
+    def phase(self) -> str:
+        if self.deal:
+            return "playing" if self.clock else "dealing"
+        return "finished" if self.voted else "voting"
+
+    @property
+    def round(self) -> int:
+        return self.deal.number if self.deal else len(self.past.deals)
+
+    @property
+    def finished(self) -> bool:
+        return self.voted
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        return (*self.past.deals, self.deal) if self.deal else self.past.deals
+
+    @property
+    def latest_deal(self) -> Deal | None:
+        """The deal in play, or else the one that has just ended."""
+        return self.deal if self.clock else next(reversed(self.past.deals), None)
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.past.provisional or (self.deal and self.deal.provisional))
+
+    def deal_in(self, *phases: str) -> Deal:
+        """The current deal, for a move that is allowed only in these phases."""
+        if self.deal is None:
+            raise Illegal(_("The last deal is over."))
+        if self.phase not in phases:
+            started = _("The deal has started already.")
+            raise Illegal(started if self.clock else _("The deal has not started yet."))
+        return self.deal
+
+    def begun_deal(self, number: int) -> Deal:
+        if number > len(self.past.deals) + (self.clock is not None):
+            raise Illegal(_("Deal %(number)s has not started.", number=number))
+        return self.deals[number - 1]
+
+    def with_deal(self, deal: Deal) -> "Evening":
+        if not deal.ended:
+            return replace(self, deal=deal)
+        deals = self.past.deals
+        return replace(self, past=Past((*deals[: deal.number - 1], deal, *deals[deal.number :])))
+
+    def with_fresh_deal(self) -> "Evening":
+        number = len(self.past.deals) + 1
+        if number > self.planned:
+            return replace(self, deal=None, clock=None)
+        referee = self.options.referee(number)
+        first = Trick(1, self.options.ranking(number, 1), leader=(referee + 1) % SEATS)
+        return replace(self, deal=Deal(number, referee, (first,)), clock=None)
+
+    def score(self, seat: int, tricks: int, leftovers: int, ledger: Ledger) -> Score:
+        return Score(
+            tricks,
+            _SIGNS[self.options.leftovers] * leftovers,
+            _SIGNS[self.options.penalties] * ledger.penalties(seat),
+            tidy(ledger.adjustments(seat)),
+        )
+
+    @cached_property
+    def scores(self) -> tuple[Score, ...]:
+        current = self.deal.points if self.deal else (0,) * SEATS
+        past = self.past
+        return tuple(
+            replace(
+                self.score(seat, past.tricks[seat] + points, past.leftovers[seat], self.ledger),
+                award=AWARD if seat == self.best_referee else 0,
+                carried=self.options.carried[seat],
+            )
+            for seat, points in enumerate(current)
+        )
+
+    @cached_property
+    def totals(self) -> list[float]:
+        return [score.total for score in self.scores]
+
+    @cached_property
+    def third(self) -> list[int]:
+        on_middle = middle(self.totals)
+        return [seat for seat, total in enumerate(self.totals) if total == on_middle]
+
+    def losses(self) -> tuple[Fraction, ...]:
+        losers = self.third if self.finished else []
+        return tuple(Fraction(seat in losers, len(self.third)) for seat in range(SEATS))
+
+    def empty_ballot(self) -> Ballot | None:
+        if self.phase != "voting":
+            return None
+        return Ballot(SEATS, self.past.referees, closes_with="vote_result")
+
+
+def middle(totals: list[float]) -> float:
+    return sorted(totals)[SEATS // 2]
+
+
+def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Evening:
+    options = Options(**chosen)
+    return Evening(names=names, options=options, planned=options.deals, deal=None).with_fresh_deal()
+
+
+def next_options(evening: Evening) -> dict[str, object]:
+    return {
+        **vars(evening.options),
+        "first_referee": evening.options.referee(len(evening.past.deals) + 1),
+        "carried": [min(total, 0) for total in evening.totals],
+    }

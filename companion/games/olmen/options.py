@@ -1,0 +1,54 @@
+"""Olmen's house rules."""
+
+from dataclasses import dataclass
+
+from companion.core.fields import Omittable, Typed, blank_as_zero, list_of, one_of, points, whole
+from companion.core.refusals import Malformed
+from companion.core.text import _
+from companion.games.olmen.ranking import ORDERS, Ranking, ranking
+
+SEATS = 5
+MAX_DEALS = 200
+
+
+@dataclass(frozen=True)
+class Options:
+    """Records leave out the options that were not chosen, so these defaults must never change."""
+
+    order: str = "ladder"
+    trump_changes: str = "trick"
+    deals: int = 5
+    first_referee: int = 0
+    card_seconds: int = 15
+    deal_minutes: int = 15
+    leftovers: str = "subtract"
+    penalties: str = "add"
+    carried: tuple[float, ...] = (0,) * SEATS
+
+    def ranking(self, deal: int, trick: int) -> Ranking:
+        return ranking(trick if self.trump_changes == "trick" else deal, self.order)
+
+    def referee(self, deal: int) -> int:
+        return (self.first_referee + deal - 1) % SEATS
+
+
+def _minus_points(value: object) -> float:
+    carried = points(value)
+    if isinstance(value, Typed):
+        return -abs(carried)  # A phone's number pad may have no minus key.
+    if carried > 0:
+        raise Malformed(_("Only minus points can be carried over."))
+    return carried
+
+
+READERS = {
+    "order": Omittable(one_of(*ORDERS)),
+    "trump_changes": Omittable(one_of("trick", "deal")),
+    "deals": Omittable(whole(1, MAX_DEALS)),
+    "first_referee": Omittable(whole(0, SEATS - 1)),
+    "card_seconds": Omittable(whole(1, 3600)),
+    "deal_minutes": Omittable(whole(1, 1440)),
+    "leftovers": Omittable(one_of("subtract", "add")),
+    "penalties": Omittable(one_of("add", "subtract")),
+    "carried": Omittable(list_of(blank_as_zero(_minus_points), SEATS, SEATS)),
+}

@@ -1,0 +1,135 @@
+"""The moves of a deal, from the elevens to the last card (O3 to O14)."""
+
+from dataclasses import replace
+
+from companion.core.clock import Clock
+from companion.core.ledger import OVERTIME, Ledger
+from companion.core.moves import stop_card_time
+from companion.core.refusals import Illegal
+from companion.core.state import Action, Outcome
+from companion.core.text import Text, _
+from companion.games.olmen.deal import TRICKS, Contract, Deal, Play, Trick
+from companion.games.olmen.evening import Evening
+
+
+def duel(evening: Evening, action: Action, player: int, opponent: int) -> Outcome[Evening]:
+    if player == opponent:
+        raise Illegal(_("A duel needs two different players."))
+    names = evening.names
+    return Outcome(
+        _agree(evening, Contract("duel", (player,), (opponent,))),
+        _("Duel: %(name)s against %(opponent)s", name=names[player], opponent=names[opponent]),
+    )
+
+
+def partners(evening: Evening, action: Action, players: tuple[int, ...]) -> Outcome[Evening]:
+    others = tuple(seat for seat in evening.deal_in("dealing").players if seat not in players)
+    return Outcome(
+        _agree(evening, Contract("partners", tuple(sorted(players)), others)),
+        _("Partners: %(names)s", names=[evening.names[seat] for seat in players]),
+    )
+
+
+def start_deal(evening: Evening, action: Action) -> Outcome[Evening]:
+    deal = evening.deal_in("dealing")
+    options = evening.options
+    clock = Clock(options.card_seconds, horn=options.deal_minutes * 60_000, running_since=action.t)
+    return Outcome(replace(evening, clock=clock), _("Deal %(number)s starts", number=deal.number))
+
+
+def card(
+    evening: Evening, action: Action, value: int | None = None, player: int | None = None
+) -> Outcome[Evening]:
+    deal = evening.deal_in("playing")
+    turn = _turn(deal)
+    seat = turn if player is None else player
+    check_in_deal(evening, deal, seat)
+    if seat not in deal.waiting:
+        raise Illegal(_("%(name)s has played to this trick already.", name=evening.names[seat]))
+    evening, overtime = stop_card_time(evening, action, turn)
+    trick = replace(deal.trick, plays=(*deal.trick.plays, Play(action.id, seat, value)))
+    evening, taken = settle(evening, deal.with_trick(trick))
+    shown = "?" if value is None else value
+    deed = _("%(card)s from %(name)s", card=shown, name=evening.names[seat])
+    return Outcome(evening, deed, taken + overtime)
+
+
+def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
+    """Ends the open trick by hand. Cards not yet entered go in as unknown, at no overtime."""
+    deal = evening.deal_in("playing")
+    check_in_deal(evening, deal, player)
+    missed = (Play(f"{action.id}/{seat}", seat, None) for seat in deal.waiting)
+    trick = replace(deal.trick, plays=(*deal.trick.plays, *missed), picked=player)
+    evening, taken = settle(restart_card_time(evening, action), deal.with_trick(trick))
+    return Outcome(evening, _("Trick to %(name)s", name=evening.names[player]), taken)
+
+
+def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening]:
+    evening.deal_in("dealing", "playing")
+    return Outcome(replace(evening, light=on), _("Light scoring") if on else _("Full scoring"))
+
+
+def redeal(evening: Evening, action: Action) -> Outcome[Evening]:
+    deal = evening.deal_in("dealing", "playing")
+    kept = tuple(
+        booking
+        for booking in evening.ledger.bookings
+        if (booking.round, booking.reason) != (deal.number, OVERTIME)
+    )
+    return Outcome(replace(evening.with_fresh_deal(), ledger=Ledger(kept)), _("Redeal"))
+
+
+def end_deal(evening: Evening, action: Action, leftovers: tuple[int, ...]) -> Outcome[Evening]:
+    deal = evening.deal_in("playing")
+    if leftovers[deal.referee]:
+        check_in_deal(evening, deal, deal.referee)
+    evening, overtime = stop_card_time(evening, action, _turn(deal))
+    return Outcome(
+        _close(evening, replace(deal, leftovers=leftovers)),
+        _("Deal %(number)s ends", number=deal.number),
+        overtime,
+    )
+
+
+def settle(evening: Evening, deal: Deal) -> tuple[Evening, tuple[Text, ...]]:
+    """Once the open trick has a winner, opens the next one or ends the deal."""
+    trick = deal.trick
+    if trick.winner is None:
+        return evening.with_deal(deal), ()
+    news = (trick.verdict(evening.names),)
+    if trick.number == TRICKS:
+        return _close(evening, deal), news
+    number = trick.number + 1
+    following = Trick(number, evening.options.ranking(deal.number, number), leader=trick.winner)
+    return evening.with_deal(deal.with_trick(following)), news
+
+
+def restart_card_time(evening: Evening, action: Action) -> Evening:
+    """The next leader does not pay for the time that the referee took to settle a trick."""
+    return replace(evening, clock=evening.clock and evening.clock.next_card(action.t))
+
+
+def check_in_deal(evening: Evening, deal: Deal, seat: int) -> None:
+    if seat == deal.referee:
+        name = evening.names[seat]
+        raise Illegal(_("%(name)s referees this deal and holds no cards.", name=name))
+
+
+def _turn(deal: Deal) -> int:
+    turn = deal.turn
+    if turn is None:
+        raise Illegal(_("Say who took the trick first."))
+    return turn
+
+
+def _agree(evening: Evening, contract: Contract) -> Evening:
+    deal = evening.deal_in("dealing")
+    if deal.contract:
+        raise Illegal(_("This deal has a duel or partnership already."))
+    for seat in contract.players + contract.opponents:
+        check_in_deal(evening, deal, seat)
+    return evening.with_deal(replace(deal, contract=contract))
+
+
+def _close(evening: Evening, deal: Deal) -> Evening:
+    return evening.with_deal(replace(deal, ended=True)).with_fresh_deal()

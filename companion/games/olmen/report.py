@@ -1,0 +1,156 @@
+"""An evening written out: as the public state, and as a score sheet."""
+
+from companion.core.ledger import ADJUSTMENT, Ledger
+from companion.core.sheet import Row, Section, Sheet
+from companion.core.text import Text, _
+from companion.games.olmen.deal import DECK_POINTS, Deal
+from companion.games.olmen.evening import Evening, Score
+from companion.games.olmen.options import SEATS
+
+PARTS = {
+    "tricks": _("Tricks"),
+    "leftovers": _("Leftovers"),
+    "penalties": _("Penalties"),
+    "adjustments": _("Adjustments"),
+    "award": _("Award"),
+    "carried": _("Carried over"),
+}
+
+
+def summary(evening: Evening) -> dict[str, object]:
+    deal, latest = evening.deal, evening.latest_deal
+    ranking = deal.trick.ranking if deal else None
+    parts = [part for part in PARTS if part != "adjustments" or evening.ledger.has_adjustments]
+    return {
+        "phase": evening.phase,
+        "deal": deal and deal.number,
+        "deals": evening.planned,
+        "referee": deal and deal.referee,
+        "trick": deal and deal.trick.number,
+        "trump": ranking and ranking.trump,
+        "tie_break": ranking and ("first" if ranking.first_wins else "last"),
+        "order": ranking and list(ranking.order),
+        "turn": deal and deal.turn,
+        "paused": deal and bool(evening.clock and evening.clock.paused),
+        "light_scoring": evening.light,
+        "scores": [
+            {part: getattr(score, part) for part in (*parts, "total")} for score in evening.scores
+        ],
+        "third": evening.third,
+        "provisional": evening.provisional,
+        "contracts": [
+            {
+                "deal": each.number,
+                "kind": each.contract.kind,
+                "players": list(each.contract.players),
+                "won": each.contract_won,
+            }
+            for each in evening.deals
+            if each.contract
+        ],
+        "warnings": warnings(latest) if latest else [],
+    }
+
+
+def sheet(evening: Evening) -> Sheet:
+    ledgers = evening.ledger.by_round()
+    begun = evening.deals if evening.clock else evening.past.deals
+    rounds = [deal_section(evening, deal, ledgers.pop(deal.number, Ledger())) for deal in begun]
+    for number, ledger in ledgers.items():  # booked before the first card of a deal
+        scores = tuple(evening.score(seat, 0, 0, ledger) for seat in range(SEATS))
+        title = _("Before deal %(number)s", number=number)
+        rounds.append(Section(title, _rows(scores), tuple(_notes(evening, ledger))))
+    rows = (*_rows(evening.scores), Row(_("Total"), tuple(evening.totals), sums_up=True))
+    if evening.finished:
+        rows += (Row(_("Loss"), evening.losses()),)
+    remarks: tuple[Text, ...] = (verdict(evening),) if evening.finished else ()
+    if evening.provisional:
+        remarks += (_("Provisional: some cards are not known."),)
+    return Sheet(evening.names, tuple(rounds), Section(_("The evening"), rows, remarks))
+
+
+def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
+    scores = tuple(
+        evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger)
+        for seat in range(SEATS)
+    )
+    remarks = warnings(deal) + _notes(evening, ledger)
+    if standing := contract_line(evening, deal):
+        remarks.insert(0, standing)
+    if deal.provisional:
+        remarks.append(_("Provisional: some cards are not known."))
+    title = _(
+        "Deal %(number)s, referee %(name)s", number=deal.number, name=evening.names[deal.referee]
+    )
+    return Section(title, _rows(scores), tuple(remarks))
+
+
+def verdict(evening: Evening) -> Text:
+    losers = [evening.names[seat] for seat in evening.third]
+    if len(losers) == 1:
+        return _("%(name)s is third and loses.", name=losers[0])
+    return _("%(names)s share third place and the loss.", names=losers)
+
+
+def warnings(deal: Deal) -> list[Text]:
+    found = [
+        _(
+            "A fifth %(value)s. The others are in tricks %(tricks)s.",
+            value=value,
+            tricks=tricks[:-1],
+        )
+        for value, tricks in deal.surplus().items()
+    ]
+    if deal.ended and not deal.provisional and deal.accounted != DECK_POINTS:
+        found.append(
+            _(
+                "Deal %(number)s comes to %(points)s, not 312.",
+                number=deal.number,
+                points=deal.accounted,
+            )
+        )
+    return found
+
+
+def contract_line(evening: Evening, deal: Deal) -> Text | None:
+    contract = deal.contract
+    if contract is None:
+        return None
+    own, theirs = deal.sides(contract)
+    players = [evening.names[seat] for seat in contract.players]
+    if contract.kind == "duel":
+        line = _(
+            "Duel: %(name)s %(own)s, %(opponent)s %(theirs)s",
+            name=players[0],
+            own=own,
+            opponent=evening.names[contract.opponents[0]],
+            theirs=theirs,
+        )
+    else:
+        line = _("Partners %(names)s: %(own)s to %(theirs)s", names=players, own=own, theirs=theirs)
+    if deal.contract_won is None:
+        return line
+    if deal.contract_won:
+        return _("%(contract)s (won)", contract=line)
+    return _("%(contract)s (lost)", contract=line)
+
+
+def _rows(scores: tuple[Score, ...]) -> tuple[Row, ...]:
+    """Tricks, and each other part in which anyone has points."""
+    values = {part: tuple(getattr(score, part) for score in scores) for part in PARTS}
+    return tuple(
+        Row(PARTS[part], values[part]) for part in PARTS if part == "tricks" or any(values[part])
+    )
+
+
+def _notes(evening: Evening, ledger: Ledger) -> list[Text]:
+    return [
+        _(
+            "%(points)s for %(name)s: %(reason)s",
+            points=booking.points,
+            name=evening.names[booking.seat],
+            reason=booking.why,
+        )
+        for booking in ledger.bookings
+        if booking.reason == ADJUSTMENT and not booking.struck
+    ]

@@ -1,0 +1,81 @@
+"""Olmen's rules in our words, for the app and for docs/rules.md."""
+
+from companion.core.rulebook import AUTHOR, OURS, READING, Chapter, Rulebook
+from companion.core.text import _
+
+# fmt: off
+# ruff: noqa: E501
+RULEBOOK = Rulebook(
+    _("Olmen is a German trick game, published by its author on the blog ruelfig.blogspot.com in 2005."),
+    (
+        Chapter(_("The table"), {
+            "O1": [(AUTHOR, _("It takes five. In every deal one of them sits out to referee, keep time and keep score."))],
+            "O2": [
+                (AUTHOR, _("The deck has the numbers 1 to 12 four times over, and suits do not matter. Each card is worth its number, which makes 312. Everyone who plays gets twelve cards.")),
+                (OURS, _("Take the kings out of an ordinary deck. The ace is 1, the jack 11 and the queen 12.")),
+            ],
+            "O3": [(AUTHOR, _("The player to the dealer's right begins, and the turn passes counter-clockwise."))],
+            "O4": [(OURS, _("The referee deals, and passes the job one seat on after each deal. Whoever takes a trick leads to the next. Five deals make an evening, but you may stop sooner or add five."))],
+        }),
+        Chapter(_("Tricks"), {
+            "O5": [
+                (AUTHOR, _("The trumps come in this order: 12, 1, 10, 3, 8, 5, 6, 7, 4, 9, 2, 11.")),
+                (READING, _("Twelve trumps fit twelve tricks, so each trick has its own and each deal starts again at 12. A table may instead keep one trump, order and tie-break for a whole deal.")),
+            ],
+            "O6": [(AUTHOR, _("The best card wins the sum of all four. If the best card is there more than once, the first of them wins an odd-numbered trick and the last an even-numbered one."))],
+            "O7": [
+                (AUTHOR, _("Below the trump, cards rank downwards for evens and upwards for odds.")),
+                (READING, _("That can be read in four ways. We take the list of trumps as a ladder, because it makes the 11 the worst card, and the author treats it as a poor one. A table may choose another reading.")),
+            ],
+        }),
+        Chapter(_("Elevens"), {
+            "O8": [(AUTHOR, _("Dealt three or four 11s, you may ask for a redeal or challenge any player to a duel. You win it by taking more points than they do; level is lost."))],
+            "O9": [(AUTHOR, _("Two players who hold two 11s each may become partners. They aim to take fewer points together than the other two; level is won."))],
+            "O10": [(READING, _("Only the trick points of that deal count here, or slow play could win a duel. No stake is named, so the result is noted and no total changes."))],
+            "O11": [(OURS, _("After a redeal the referee and the number of the deal are the same. Its cards, overtime and any duel or partnership are gone, but penalties for conduct remain."))],
+        }),
+        Chapter(_("Time"), {
+            "O12": [
+                (AUTHOR, _("You have 15 seconds for a card. Every second beyond that costs a penalty point.")),
+                (READING, _("Only full seconds count: 15.9 is free and 16 costs one. Your time starts with the card before yours, or with the deal.")),
+            ],
+            "O13": [
+                (AUTHOR, _("After 15 minutes play stops, and the cards still in hand are debited.")),
+                (READING, _("The limit is for each deal, and debited means subtracted. A table may add them instead.")),
+                (OURS, _("The horn stops both clocks. Cards that were already down may still be entered; those of an unfinished trick return to their owners. The player on turn pays for overtime up to the horn.")),
+            ],
+            "O14": [(OURS, _("A pause holds both clocks, and the next card ends it."))],
+            "O15": [(AUTHOR, _("A referee without a stopwatch has to tick aloud. With sound on, the app does the ticking."))],
+        }),
+        Chapter(_("The referee"), {
+            "O16": [
+                (AUTHOR, _("The referee gives a penalty point for grumbling, for too much cheering, for sorting too long and for whining over a broken alliance.")),
+                (READING, _("Penalty points are added to the total. A table may subtract them instead.")),
+            ],
+            "O17": [
+                (AUTHOR, _("Make alliances before play if you like, and break them when you like.")),
+                (OURS, _("The app keeps no account of them.")),
+            ],
+            "O18": [(AUTHOR, _("It takes all four other players to overturn a decision of the referee."))],
+            "O19": [
+                (AUTHOR, _("At the end the best referee is elected in secret and has 10 points taken off. If the lead is shared, nobody does.")),
+                (READING, _("There is one ballot, after the last deal.")),
+                (OURS, _("Everyone votes or abstains. Anyone who has refereed can be chosen, and you may choose yourself.")),
+            ],
+        }),
+        Chapter(_("The result"), {
+            "O20": [
+                (AUTHOR, _("Go high or go low: only third place loses, and the other four do equally well.")),
+                (OURS, _("A total is made of tricks, leftovers, penalties, the award, points carried over and any adjustments that the table agrees. The loser is named after the ballot.")),
+            ],
+            "O21": [
+                (AUTHOR, _("Ties are split evenly, which can give half points.")),
+                (READING, _("It is the one loss that is split, among all who have the middle total: a half each for two, a third each for three.")),
+            ],
+            "O22": [
+                (AUTHOR, _("Minus points may be taken along to the next evening.")),
+                (READING, _("Whoever finishes below zero may start the next evening on that total.")),
+            ],
+        }),
+    ),
+)
