@@ -1,0 +1,28 @@
+"""Velg regler: a climbing game in which the players make the ranking as they go."""
+
+from importlib.resources import files
+
+from companion.core.game import Game
+from companion.core.text import _
+from companion.games.velg_regler import board, guide, match, moves, options, panels, report
+from companion.games.velg_regler.rulebook import RULEBOOK
+
+GAME = Game(
+    id="velg-regler",
+    title="Velg regler",
+    pitch=_("Beat the top card, bring in rules as you need them, and beware of Revers."),
+    seats=range(2, 9),
+    rulebook=RULEBOOK,
+    practice=files(__name__) / "practice.json",
+    options=options.READERS,
+    defaults=vars(options.Options()),
+    start=match.start,
+    moves=moves.moves,
+    next_options=lambda state: dict(vars(state.options)),
+    summary=report.summary,
+    sheet=report.sheet,
+    board=board.view,
+    story=lambda _state: None,
+    panels=panels.PANELS,
+    pages={"setup": guide.view, "rules": guide.view, "cards": guide.view},
+)

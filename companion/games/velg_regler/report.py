@@ -1,0 +1,39 @@
+"""A table of Velg regler written out: as the public state, and as a score sheet."""
+
+from companion.core.sheet import Row, Section, Sheet
+from companion.core.text import _
+from companion.games.velg_regler.match import Match
+
+
+def summary(match: Match) -> dict[str, object]:
+    return {
+        "phase": "over" if match.over else "playing",
+        "game_number": match.number,
+        "rules": [rule.id for rule in match.rules],
+        "revers_used": match.revers_used,
+        "top": match.top and match.top.code,
+        "turn": match.turn,
+        "hands": match.hands and list(match.hands),
+        "out": sorted(match.out),
+        "judged": match.judged,
+        "paused": bool(match.clock and match.clock.paused),
+        "losses": [int(losses) for losses in match.losses()],
+        "penalties": [match.ledger.penalties(seat) for seat in range(len(match.names))],
+    }
+
+
+def sheet(match: Match) -> Sheet:
+    seats = range(len(match.names))
+    lost = set(match.lost)
+    games = tuple(
+        Row(
+            _("Game %(number)s", number=number),
+            tuple(int((number, seat) in lost) for seat in seats),
+        )
+        for number in sorted({number for number, _seat in lost})
+    )
+    totals = [Row(_("Losses"), match.losses(), sums_up=True)]
+    if match.ledger.bookings:
+        totals.append(Row(_("Penalties"), tuple(match.ledger.penalties(seat) for seat in seats)))
+    rounds = (Section(_("Games lost"), games),) if games else ()
+    return Sheet(match.names, rounds, Section(_("The evening"), tuple(totals)))

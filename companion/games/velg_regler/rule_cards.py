@@ -1,0 +1,125 @@
+"""The six pairs of rule cards, and what each tells apart (V1, V2)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from companion.core.text import Text, _
+from companion.games.velg_regler.cards import Card
+
+REVERS = "revers"
+
+# Where a card stands for a pair, given the ace's place: the first side favours the greater.
+# None means that the pair has nothing to say about this card.
+Measure = Callable[[Card, str], int | None]
+
+
+@dataclass(frozen=True)
+class Side:
+    id: str
+    title: Text | str
+    symbol: str
+    claim: Text | str  # "red beats black"
+
+
+@dataclass(frozen=True)
+class Pair:
+    letter: str
+    sides: tuple[Side, Side]
+    measure: Measure | None  # None for a pair in the table's own words
+    ours: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    pair: Pair
+    first: bool
+
+    @property
+    def side(self) -> Side:
+        return self.pair.sides[not self.first]
+
+    @property
+    def id(self) -> str:
+        return self.side.id
+
+    @property
+    def opposite(self) -> "Rule":
+        return Rule(self.pair, not self.first)
+
+
+def _suits(first: str, second: str) -> Measure:
+    return lambda card, _ace: {first: 1, second: 0}.get(card.suit)
+
+
+PAIRS = (
+    Pair(
+        "A",
+        (
+            Side("red", _("Red"), "♥♦", _("red beats black")),
+            Side("black", _("Black"), "♠♣", _("black beats red")),
+        ),
+        lambda card, _ace: card.red,
+    ),
+    Pair(
+        "B",
+        (
+            Side("hearts", _("Hearts"), "♥", _("hearts beat diamonds")),
+            Side("diamonds", _("Diamonds"), "♦", _("diamonds beat hearts")),
+        ),
+        _suits("H", "D"),
+    ),
+    Pair(
+        "C",
+        (
+            Side("spades", _("Spades"), "♠", _("spades beat clubs")),
+            Side("clubs", _("Clubs"), "♣", _("clubs beat spades")),
+        ),
+        _suits("S", "C"),
+        ours=True,
+    ),
+    Pair(
+        "D",
+        (
+            Side("pictures", _("Pictures"), "♚", _("pictures beat numbers")),
+            Side("numbers", _("Numbers"), "#", _("numbers beat pictures")),
+        ),
+        lambda card, _ace: card.picture,
+        ours=True,
+    ),
+    Pair(
+        "E",
+        (
+            Side("even", _("Even"), "2·4", _("even beats odd")),
+            Side("odd", _("Odd"), "3·5", _("odd beats even")),
+        ),
+        lambda card, ace: card.number(ace) % 2 == 0,
+        ours=True,
+    ),
+    Pair(
+        "F",
+        (
+            Side("higher", _("Higher"), "▲", _("higher beats lower")),
+            Side("lower", _("Lower"), "▼", _("lower beats higher")),
+        ),
+        lambda card, ace: card.number(ace),
+    ),
+)
+LETTERS = tuple(pair.letter for pair in PAIRS)
+
+
+def own_pair(letter: str, wording: Sequence[str]) -> Pair:
+    first, second = (
+        Side(f"{letter.lower()}{number}", words, "", words)
+        for number, words in enumerate(wording, 1)
+    )
+    return Pair(letter, (first, second), None)
+
+
+def both_rules(pair: Pair) -> tuple[Rule, Rule]:
+    return Rule(pair, True), Rule(pair, False)
+
+
+RULE_IDS = (
+    *(side.id for pair in PAIRS for side in pair.sides),
+    *(side.id for letter in LETTERS for side in own_pair(letter, ("", "")).sides),
+)
