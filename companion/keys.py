@@ -1,0 +1,32 @@
+"""Table codes, which anyone may know, and keys, which only their holder does."""
+
+import hashlib
+import hmac
+import re
+import secrets
+
+# No two look alike, and without vowels they spell nothing.
+CODE_LETTERS = "CDFHJKMNPRTVWXY34679"
+CODE_LENGTH = 5
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def clean_code(typed: str) -> str:
+    return re.sub(r"[\s-]", "", typed).upper()
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def derived_key(secret: str, form_token: str) -> str:
+    """The same form from the same browser gives the same key, and so the same table."""
+    return hmac.new(secret.encode(), form_token.encode(), "sha256").hexdigest()[:32]
+
+
+def digest(key: str) -> str:
+    # Keys are 128 random bits, so a fast hash is enough.
+    return hashlib.sha256(key.encode()).hexdigest()

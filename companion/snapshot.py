@@ -1,0 +1,55 @@
+"""A table at one moment: all that a page or a follower needs to know."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.core.ballot import Ballot
+from companion.core.game import Game
+from companion.core.log import Position
+
+
+@dataclass(frozen=True)
+class WhistleRequest:
+    """Another phone asks to referee. Its key starts to work when the holder agrees."""
+
+    id: str
+    seat: int
+    key_hash: str
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    code: str
+    position: Position
+    key_hash: str
+    next_code: str | None
+    ballot: Ballot | None
+    request: WhistleRequest | None = None
+    back_at: int | None = None  # the table time at which the server last came back
+    deleted: bool = False
+    # What has been drawn from this snapshot, for its other followers to reuse.
+    drawn: dict[object, bytes] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.position.setup.game
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the server was down or asleep during the time of the card on turn."""
+        clock = self.position.state.clock
+        if clock is None or clock.running_since is None or self.back_at is None:
+            return False
+        return clock.running_since < self.back_at
+
+    @property
+    def only_in_memory(self) -> bool:
+        """Whether loading the table again would lose something."""
+        return bool(self.request or (self.ballot and self.ballot.voted))
+
+    def role(self, key_hash: str | None) -> str:
+        if key_hash == self.key_hash:
+            return "holder"
+        if self.position.state.everyone_taps:
+            return "player"
+        return "asker" if self.request and key_hash == self.request.key_hash else "follower"
