@@ -1,0 +1,116 @@
+"""The `companion` command."""
+
+import io
+import json
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+import platformdirs
+
+from companion import __version__, keys, terminal
+from companion.core.documents import check_size
+from companion.core.log import Log, Position
+from companion.core.record import MAX_RECORD_BYTES, parse_record
+from companion.core.refusals import Refusal
+from companion.games import GAMES
+from companion.language import ENGLISH
+from companion.network import Whereabouts
+from companion.public_state import replayed_state
+from companion.store import CannotOpen, Store
+from companion.tables import Tables
+from companion.timekeeper import Timekeeper
+
+
+class _ServesByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_ServesByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="companion")
+def main() -> None:
+    """A referee's companion for Olmen and Velg regler.
+
+    With no command it serves, and takes the options of `companion serve`:
+    --host, --port, --data and --url.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
+
+
+def _base_url(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
+    if value is None:
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(value.strip() if "://" in value else f"http://{value.strip()}")
+        bare = not (parts.path.strip("/") or parts.query or parts.fragment)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and bare:
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    raise click.BadParameter("give an address without a path, such as http://192.168.1.20:8000")
+
+
+@main.command()
+@click.option("--host", default="0.0.0.0", help="Address to listen on.  [default: all interfaces]")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Folder for the database.  [default: your data folder]",
+)
+@click.option("--url", callback=_base_url, metavar="BASE", help="Address to put in QR codes.")
+def serve(host: str, port: int, data: Path | None, url: str | None) -> None:
+    """Serve tables to the phones on this network."""
+    # Imported here so that `replay` starts without Flask and uvicorn.
+    from companion.web import server
+    from companion.web.app import create_app
+
+    folder = (
+        data.expanduser() if data else platformdirs.user_data_path("companion", appauthor=False)
+    )
+    try:
+        with closing(server.listen(host, port)) as listener, closing(Store(folder)) as store:
+            tables, host_key = Tables(store, Timekeeper()), keys.new_key()
+            where = Whereabouts(host, listener.getsockname()[1], url)
+            app = create_app(tables, where, keys.digest(host_key))
+            welcome = terminal.welcome(where.addresses(), f"/host/{host_key}", sys.stdout.encoding)
+            with suppress(KeyboardInterrupt):
+                click.echo(f"Tables are kept in {folder}\n{welcome}")
+                server.run(app, tables, listener)
+    except (CannotOpen, server.CannotListen) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=Path, metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="Print the final state, one line a file.")
+def replay(files: tuple[Path, ...], as_json: bool) -> None:
+    """Print the score sheet of each record."""
+    failed = False
+    for path in files:
+        try:
+            position = _replay_file(path)
+        except (OSError, Refusal) as error:
+            reason = error.text if isinstance(error, Refusal) else error.strerror
+            click.echo(f"{path}: {ENGLISH.say(reason)}", err=True)
+            failed = True
+            continue
+        game = position.setup.game
+        if as_json:
+            click.echo(json.dumps(replayed_state(position), default=ENGLISH.say))
+        else:
+            click.echo(f"{path}\n{terminal.sheet_text(game.title, game.sheet(position.state))}\n")
+    if failed:
+        sys.exit(1)
+
+
+def _replay_file(path: Path) -> Position:
+    with path.open("rb") as file:
+        data = file.read(MAX_RECORD_BYTES + 1)
+    check_size(len(data), MAX_RECORD_BYTES)
+    return Log.replay(parse_record(data, GAMES)).position

@@ -1,0 +1,62 @@
+"""What the command line prints: the welcome with its QR code, and score sheets."""
+
+import io
+import unicodedata
+from urllib.parse import urlsplit
+
+import qrcode
+
+from companion.core.sheet import Sheet
+from companion.language import ENGLISH
+from companion.network import is_local
+
+
+def welcome(addresses: list[str], host_path: str, encoding: str) -> str:
+    best, *others = addresses
+    lines = [f"Companion is running. Open {best}", _qr_code(best, encoding)]
+    if is_local(urlsplit(best).hostname or ""):
+        lines.append("Only this computer can reach that address; phones cannot.")
+    if others:
+        lines.append(f"If phones cannot open it, try {' or '.join(others)}")
+    lines += [f"Your private link to all tables: {best}{host_path}", "Press Ctrl-C to stop."]
+    return "\n".join(lines)
+
+
+def sheet_text(title: str, sheet: Sheet) -> str:
+    say = ENGLISH.say
+    widths = [max(_width(name), 7) for name in sheet.names]
+
+    def line(label: str, cells: list[str]) -> str:
+        padded = (
+            " " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True)
+        )
+        return f"{label:<16}" + "  ".join(padded)
+
+    lines = [line(title, list(sheet.names))]
+    for section in sheet.sections:
+        lines.append(say(section.title))
+        for row in section.rows:
+            cells = [say(value).replace("−", "-") for value in row.values]
+            lines.append(line(f"  {say(row.label)}", cells))
+        lines += [f"  {say(remark)}" for remark in section.remarks]
+    return "\n".join(lines)
+
+
+def _qr_code(address: str, encoding: str) -> str:
+    """Empty in a terminal that has no block characters."""
+    code, drawn = qrcode.QRCode(border=2), io.StringIO()
+    code.add_data(address)
+    code.print_ascii(out=drawn, invert=True)
+    try:
+        drawn.getvalue().encode(encoding)
+    except UnicodeEncodeError:
+        return ""
+    return drawn.getvalue()
+
+
+def _width(text: str) -> int:
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+        if unicodedata.category(char) not in ("Mn", "Cf")
+    )

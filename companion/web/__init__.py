@@ -1,0 +1,1 @@
+"""HTTP: the Flask app, the event stream beside it, and the server around both."""

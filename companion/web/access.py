@@ -1,0 +1,83 @@
+"""Who may do what: keys, cookies, and requests from other sites."""
+
+from contextlib import suppress
+
+from flask import request
+from werkzeug import Response
+
+from companion import keys
+from companion.core.refusals import Forbidden, Missing, Refusal, TooMany
+from companion.core.text import _
+from companion.table import Table
+from companion.web.context import site
+
+COOKIE_SECONDS = 365 * 24 * 3600
+SAFETY_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),
+]
+
+
+def key_hash() -> str | None:
+    """Of the key that came with this request."""
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    key = token.strip() if scheme.lower() == "bearer" else request.cookies.get("key")
+    return keys.digest(key) if key else None
+
+
+def find_table(typed: str) -> Table:
+    """After too many wrong codes, an address finds only the tables whose key it holds."""
+    code, address, wrong_codes = keys.clean_code(typed), client(), site().limits.wrong_codes
+    if wrong_codes.spent(address):
+        with suppress(Refusal):
+            table = site().tables.find(code)
+            table.check_holder(key_hash())
+            return table
+        raise TooMany(_("Too many wrong codes. Try again in ten minutes."))
+    try:
+        return site().tables.find(code)
+    except Missing:
+        wrong_codes.count(address, code[:20])
+        raise
+
+
+def client() -> str:
+    return request.remote_addr or ""
+
+
+def set_cookie(response: Response, name: str, value: str, path: str = "/") -> None:
+    # Lax, because a phone comes to its table from the camera app.
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_SECONDS,
+        path=path,
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def give_key(response: Response, code: str, key: str) -> Response:
+    set_cookie(response, "key", key, path=f"/t/{code}")
+    return response
+
+
+def refuse_other_sites() -> None:
+    """Browsers send Origin with every POST, on plain HTTP too. Scripts send none."""
+    origin = request.headers.get("Origin")
+    if origin is None or request.method in ("GET", "HEAD"):
+        return
+    if origin != site().where.url and origin.partition("://")[2] != request.host:
+        raise Forbidden(_("Requests from other sites are refused."))
+
+
+def add_safety_headers(response: Response) -> Response:
+    response.headers.extend(SAFETY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

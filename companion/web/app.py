@@ -1,0 +1,40 @@
+"""The Flask factory, and what applies to every request."""
+
+import gzip
+
+from flask import Flask, Response, request
+
+from companion.core.documents import check_size
+from companion.network import Whereabouts
+from companion.tables import Tables
+from companion.web import access, errors
+from companion.web.context import Site
+from companion.web.limits import Limits, body_limit
+from companion.web.routes import exports, home, host, opening, panels, play, static, whistle
+
+
+def create_app(tables: Tables, where: Whereabouts, host_key_hash: str) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.strict_slashes = False
+    app.extensions["companion"] = Site(
+        tables, where, host_key_hash, Limits.timed_by(tables.time.now)
+    )
+    for module in (exports, home, host, opening, panels, play, static, whistle):
+        app.register_blueprint(module.routes)
+    app.before_request(_refuse_large_bodies)
+    app.before_request(access.refuse_other_sites)
+    app.after_request(access.add_safety_headers)
+    app.after_request(_compress_pages)
+    errors.register(app)
+    return app
+
+
+def _refuse_large_bodies() -> None:
+    check_size(request.content_length or 0, body_limit(request.path))
+
+
+def _compress_pages(response: Response) -> Response:
+    if response.mimetype == "text/html" and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(response.get_data(), 6))
+        response.content_encoding = "gzip"
+    return response

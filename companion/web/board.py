@@ -1,0 +1,90 @@
+"""The board: the part of a table's page that is pushed to every phone after a change."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from companion.core.clock import Clock
+from companion.core.ledger import OVERTIME, Booking
+from companion.core.log import Position
+from companion.core.text import Text
+from companion.language import Language
+from companion.snapshot import Snapshot
+from companion.web.naming import people, shortened
+from companion.web.render import render
+
+LONG_OVERTIME = 60
+
+
+@dataclass(frozen=True)
+class Audience:
+    """All that two phones at one table can differ in."""
+
+    language: Language
+    role: str
+    base_url: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the board of any game shows around the game itself."""
+
+    seq: int
+    clock: Clock | None
+    news: tuple[Text, ...]
+    undo: Text | None
+    overtime: Booking | None  # just booked, so one tap can waive it
+    long_overtime: Booking | None  # perhaps a forgotten pause
+    finished: bool
+
+
+def table_values(snapshot: Snapshot, audience: Audience) -> dict[str, object]:
+    """What every template about a table can use."""
+    position = snapshot.position
+    seated = people(position.state.names)
+    return {
+        "table": snapshot,
+        "game": snapshot.game,
+        "here": f"/t/{snapshot.code}",
+        "base_url": audience.base_url,
+        "role": audience.role,
+        "taps": audience.role in ("holder", "player"),
+        "people": seated,
+        "short": shortened(seated),
+        "allows": position.allows,
+    }
+
+
+def draw(snapshot: Snapshot, audience: Audience) -> str:
+    return render(
+        audience.language,
+        f"{snapshot.game.id}/board.html",
+        view=snapshot.game.board(snapshot.position.state),
+        frame=_frame(snapshot.position),
+        long_overtime_seconds=LONG_OVERTIME,
+        **table_values(snapshot, audience),
+    )
+
+
+def event(snapshot: Snapshot, audience: Audience) -> bytes:
+    """The board as a server-sent event, drawn once for each audience."""
+    if audience not in snapshot.drawn:
+        html = " ".join(draw(snapshot, audience).split())
+        message = f"event: board\nid: {snapshot.position.seq}\ndata: {html}\n\n"
+        snapshot.drawn[audience] = message.encode()
+    return snapshot.drawn[audience]
+
+
+def _frame(position: Position) -> Frame:
+    state, latest = position.state, position.latest
+    first_round = state.round if state.clock else state.round - 1
+    recent = takewhile(lambda each: each.round >= first_round, reversed(state.ledger.bookings))
+    late = [each for each in recent if each.reason == OVERTIME and not each.struck]
+    return Frame(
+        seq=position.seq,
+        clock=state.clock,
+        news=(latest.outcome.news or (latest.outcome.deed,)) if latest else (),
+        undo=position.undoable.outcome.deed if position.undoable else None,
+        overtime=late[0] if late and latest and late[0].id == latest.action.id else None,
+        long_overtime=next((each for each in late if each.points > LONG_OVERTIME), None),
+        finished=state.finished,
+    )

@@ -1,0 +1,53 @@
+"""Turns refusals into answers: a sentence, as JSON or as a page."""
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from companion.core import refusals
+from companion.core.refusals import Refusal
+from companion.core.text import Text, _
+from companion.store import Damaged
+from companion.web.context import as_json, page, sent_form, wants_json
+
+STATUS: dict[type[Refusal], int] = {
+    refusals.Malformed: 400,
+    refusals.Forbidden: 403,
+    refusals.Missing: 404,
+    refusals.Conflict: 409,
+    refusals.TooLarge: 413,
+    refusals.Illegal: 422,
+    Damaged: 422,
+    refusals.TooMany: 429,
+    refusals.NotSaved: 507,
+}
+_HTTP_PROBLEMS = {
+    404: _("There is no such page."),
+    405: _("This address does not take that kind of request."),
+    500: _("Something went wrong on the laptop. Its terminal says more."),
+}
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _failed)
+
+
+def _refused(refusal: Refusal) -> Response:
+    # Someone who filled in a form does not know its fields by name.
+    return _answer(refusal.problem if sent_form() else refusal.text, STATUS[type(refusal)])
+
+
+def _failed(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _answer(_HTTP_PROBLEMS.get(status, _("This request cannot be read.")), status)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _answer(problem: Text, status: int) -> Response:
+    if "HX-Request" in request.headers:
+        return page("panels/refusal.html", status, problem=problem)
+    if "text/html" in request.headers.get("Accept", "") and not wants_json():
+        return page("refusal.html", status, problem=problem)
+    return as_json({"error": problem}, status)

@@ -1,0 +1,51 @@
+"""Limits on what one server takes. Each is far above what a club needs."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.core.record import MAX_RECORD_BYTES
+
+MAX_BODY_BYTES = 64 << 10
+MAX_STREAMS = 5000
+MAX_NEW_TABLES = 1000
+MAX_WRONG_CODES = 200
+WINDOW_MS = 10 * 60_000
+
+
+def body_limit(path: str) -> int:
+    return MAX_RECORD_BYTES if path == "/tables/import" else MAX_BODY_BYTES
+
+
+class Allowance:
+    """So many different things from one address in each window of time."""
+
+    def __init__(self, most: int, now: Callable[[], int]) -> None:
+        self._most, self._now = most, now
+        self._lock = threading.Lock()
+        self._seen: dict[str, set[str]] = {}
+        self._window_start = now()
+
+    def spent(self, address: str) -> bool:
+        with self._lock:
+            return len(self._current().get(address, ())) >= self._most
+
+    def count(self, address: str, thing: str) -> None:
+        with self._lock:
+            self._current().setdefault(address, set()).add(thing)
+
+    def _current(self) -> dict[str, set[str]]:
+        if self._now() - self._window_start >= WINDOW_MS:
+            self._seen, self._window_start = {}, self._now()
+        return self._seen
+
+
+@dataclass
+class Limits:
+    new_tables: Allowance
+    wrong_codes: Allowance
+    open_streams: int = 0  # changed only on the event loop
+
+    @classmethod
+    def timed_by(cls, now: Callable[[], int]) -> "Limits":
+        return cls(Allowance(MAX_NEW_TABLES, now), Allowance(MAX_WRONG_CODES, now))

@@ -1,0 +1,1 @@
+"""One small blueprint a file."""

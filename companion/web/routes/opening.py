@@ -1,0 +1,119 @@
+"""Opening a table: from names, from a record, for practice, or to play again."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from companion import keys
+from companion.core.fields import is_blank, one_of, read_field
+from companion.core.game import Game
+from companion.core.record import Record, parse_record, read_setup
+from companion.core.refusals import Malformed, TooLarge, TooMany
+from companion.core.text import Text, _
+from companion.games import GAMES
+from companion.table import Table
+from companion.web import access
+from companion.web.context import as_json, sent, sent_form, site, wants_json
+from companion.web.errors import STATUS
+from companion.web.routes.home import find_game, form_page, home_page
+
+routes = Blueprint("opening", __name__)
+
+
+@routes.get("/new/<game_id>")
+def new(game_id: str) -> Response:
+    return _setup_page(find_game(game_id), None, [], {})
+
+
+@routes.get("/t/<code>/again")
+def again(code: str) -> Response:
+    table = _held_table(code)
+    game, state = table.snapshot.game, table.snapshot.position.state
+    if table.snapshot.next_code:
+        return redirect(f"/t/{table.snapshot.next_code}", 303)
+    chosen = find_game(request.args.get("game", game.id))
+    options = game.next_options(state) if chosen is game else {}
+    return _setup_page(chosen, table, list(state.names), options)
+
+
+@routes.post("/tables")
+@routes.post("/t/<code>/again")
+def create(code: str | None = None) -> Response:
+    follows = _held_table(code) if code else None
+    if wants_json() and not sent_form():
+        return _open(Record(read_setup(sent(), GAMES)), follows)
+    form = sent()
+    form.pop("once", None)
+    game = GAMES[read_field(form, "game", one_of(*GAMES))]
+    players = form.get("players")
+    while isinstance(players, list) and len(players) > game.seats[0] and is_blank(players[-1]):
+        players.pop()
+    try:
+        return _open(Record(read_setup(form, GAMES)), follows)
+    except Malformed as refusal:
+        options = form.get("options", {})
+        if wants_json() or not isinstance(players, list) or not isinstance(options, dict):
+            raise
+        return _setup_page(game, follows, players, options, {refusal.field: refusal.problem})
+
+
+@routes.post("/tables/import")
+def import_record() -> Response:
+    data = request.get_data()
+    if upload := request.files.get("record"):
+        data = upload.read()
+    try:
+        return _open(parse_record(data, GAMES))
+    except (Malformed, TooLarge) as refusal:
+        if "text/html" not in request.headers.get("Accept", ""):
+            raise
+        return home_page(STATUS[type(refusal)], {"record": refusal.text})
+
+
+@routes.post("/practice/<game_id>")
+def practice(game_id: str) -> Response:
+    return _open(parse_record(find_game(game_id).practice.read_bytes(), GAMES))
+
+
+def _held_table(code: str) -> Table:
+    table = access.find_table(code)
+    table.check_holder(access.key_hash())
+    return table
+
+
+def _open(record: Record, follows: Table | None = None) -> Response:
+    new_tables = site().limits.new_tables
+    if new_tables.spent(access.client()):
+        raise TooMany(_("Too many new tables. Try again in ten minutes."))
+    key = keys.new_key()
+    if sent_form() and (once := request.form.get("once")):
+        # With the set-up in it, a form that was changed after Back opens a table of its own.
+        form = f"{once} {record.setup.as_json()} {len(record.actions)}"
+        key = keys.derived_key(request.cookies.get("browser") or site().secret, form)
+    table = site().tables.open(record, keys.digest(key), follows)
+    new_tables.count(access.client(), table.code)
+    response: Response = redirect(f"/t/{table.code}", 303)
+    if wants_json():
+        response = as_json({"code": table.code, "key": key}, 201)
+        response.location = f"/t/{table.code}"
+    return access.give_key(response, table.code, key)
+
+
+def _setup_page(
+    game: Game[Any],
+    follows: Table | None,
+    players: list[str],
+    options: dict[str, object],
+    errors: dict[str, Text] | None = None,
+) -> Response:
+    return form_page(
+        f"{game.id}/setup.html",
+        400 if errors else 200,
+        game=game,
+        view=game.pages["setup"](None),
+        follows=follows and follows.code,
+        players=players,
+        values={**game.defaults, **options},
+        errors=errors or {},
+    )

@@ -1,0 +1,64 @@
+"""The dialogs of a table's page, which htmx fetches when they are opened."""
+
+from collections import deque
+
+from flask import Blueprint, abort, request
+from werkzeug import Response
+
+from companion.core.documents import read_form
+from companion.core.fields import Omittable, read_field, read_fields, whole
+from companion.core.log import Log
+from companion.core.moves import read_target
+from companion.core.record import MAX_ACTIONS, Record
+from companion.web import access
+from companion.web.routes.play import table_page
+
+routes = Blueprint("panels", __name__, url_prefix="/t/<code>/panels")
+PLAIN_PANELS = ("share", "rename", "whistle")
+LOG_LINES = 300
+
+
+@routes.get("/log")
+def log(code: str) -> Response:
+    table = access.find_table(code)
+    snapshot, record = table.snapshot, table.record()
+    query = read_fields(_query(), {"until": Omittable(whole(1, MAX_ACTIONS))})
+    shown = Record(record.setup, record.actions[: query.get("until")])
+    steps = deque(Log(shown.setup).play_through(shown.actions), maxlen=LOG_LINES)
+    return table_page(
+        "panels/log.html",
+        snapshot,
+        steps=reversed(steps),
+        earlier=len(shown.actions) - len(steps),
+        bookings={booking.id: booking for booking in snapshot.position.state.ledger.bookings},
+    )
+
+
+@routes.get("/booking")
+def booking(code: str) -> Response:
+    snapshot = access.find_table(code).snapshot
+    found = snapshot.position.state.ledger.standing(read_field(_query(), "target", read_target))
+    appeals = "appeal" in snapshot.game.panels
+    return table_page("panels/booking.html", snapshot, booking=found, appeals=appeals)
+
+
+@routes.get("/more")
+def more(code: str) -> Response:
+    snapshot = access.find_table(code).snapshot
+    view = snapshot.game.board(snapshot.position.state)
+    template = f"{snapshot.game.id}/panels/more.html"
+    return table_page(template, snapshot, view=view, clock=snapshot.position.state.clock)
+
+
+@routes.get("/<name>")
+def other(code: str, name: str) -> Response:
+    snapshot = access.find_table(code).snapshot
+    if name in PLAIN_PANELS:
+        return table_page(f"panels/{name}.html", snapshot)
+    build = snapshot.game.panels.get(name) or abort(404)
+    view = build(snapshot.position.state, _query())
+    return table_page(f"{snapshot.game.id}/panels/{name}.html", snapshot, view=view)
+
+
+def _query() -> dict[str, object]:
+    return read_form(request.args.items(multi=True))
