@@ -1,0 +1,66 @@
+// The event stream: one for the page, closed while it is hidden, and opened again on silence.
+
+import { address } from "./dom.js";
+import { sync } from "./time.js";
+
+const SILENCE_MS = 5000; // The server speaks at least every two seconds.
+const RETRY_MS = 1000;
+
+export let offline = false;
+
+export function follow({ onBoard, onChange }) {
+  let source, timer;
+
+  function setOffline(value) {
+    if (offline === value) return;
+    offline = value;
+    onChange();
+  }
+
+  function after(ms, act) {
+    clearTimeout(timer);
+    timer = setTimeout(act, ms);
+  }
+
+  function onSilence() {
+    setOffline(true);
+    connect();
+  }
+
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    if (document.hidden) return;
+    let heard = false;
+    source = new EventSource(`${address}/events`);
+    source.addEventListener("board", (event) => onBoard(event.data));
+    source.addEventListener("time", (event) => {
+      sync(Number(event.data), !heard);
+      heard = true;
+      setOffline(false);
+      after(SILENCE_MS, onSilence);
+    });
+    source.addEventListener("error", () => {
+      if (source.readyState === EventSource.CLOSED) reloadIfGone();
+      source.close();
+      // The server ends healthy streams now and then; only a failure to reconnect is news.
+      if (!heard) setOffline(true);
+      after(heard ? 100 : RETRY_MS, connect);
+    });
+    after(SILENCE_MS, onSilence);
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  document.addEventListener("resume", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => setOffline(true));
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("pagehide", () => source?.close());
+  connect();
+}
+
+// EventSource does not tell why it was refused.
+async function reloadIfGone() {
+  const response = await fetch(address, { method: "HEAD" }).catch(() => null);
+  if (response?.status === 404) location.reload();
+}

@@ -1,0 +1,81 @@
+// Taps wait here, in localStorage, and go out one at a time until the server confirms each.
+
+import { address, board } from "./dom.js";
+import { load, save } from "./storage.js";
+import { now } from "./time.js";
+
+const TIMEOUT_MS = 4000;
+const RETRY_MS = 1000;
+const KEY = `taps:${address}`;
+
+let confirmed = []; // by the server, but perhaps not yet on the board
+let sending = false;
+let retry;
+let listeners;
+
+export const waiting = () => load(KEY, []);
+
+// The taps that the board does not show yet.
+export function pending() {
+  const seq = Number(board().dataset.seq);
+  confirmed = confirmed.filter((tap) => tap.seq >= seq);
+  return [...confirmed, ...waiting().filter((tap) => tap.seq >= seq)];
+}
+
+export function start(handlers) {
+  listeners = handlers;
+  send();
+}
+
+// Each tap names the seq that it follows, so none can land on a table that has moved on.
+export function add(tap) {
+  const last = waiting().at(-1) ?? pending().at(-1);
+  const seq = last ? last.seq + 1 : Number(board().dataset.seq);
+  const id = crypto.getRandomValues(new Uint32Array(3)).reduce((id, n) => id + n.toString(36), "");
+  const queued = { t: now(), ...tap, id, seq };
+  save(KEY, [...waiting(), queued]);
+  listeners.onChange();
+  send();
+  return queued;
+}
+
+export async function send() {
+  const [tap] = waiting();
+  if (sending || !tap) return;
+  clearTimeout(retry);
+  sending = true;
+  const { status, error } = await post(tap);
+  sending = false;
+  if (status === 200) {
+    save(KEY, waiting().filter((other) => other.id !== tap.id));
+    confirmed.push(tap);
+    listeners.onConfirmed(tap);
+    send();
+  } else if (error && status < 500 && status !== 429) {
+    const halted = waiting();
+    listeners.onRefused(halted, error, status);
+    save(KEY, []);
+  } else {
+    if (error) listeners.onDelayed(error);
+    retry = setTimeout(send, RETRY_MS);
+  }
+  listeners.onChange();
+}
+
+async function post({ body, id, t, seq }) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(`${address}/actions`, {
+      method: "POST",
+      headers: { Accept: "application/json" },
+      body: new URLSearchParams(`${body}&id=${id}&t=${t}&seq=${seq}`),
+      signal: abort.signal,
+    });
+    return { status: response.status, error: (await response.json()).error };
+  } catch {
+    return {};
+  } finally {
+    clearTimeout(timer);
+  }
+}
