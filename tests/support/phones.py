@@ -1,0 +1,83 @@
+"""Chromium as a phone on home Wi-Fi: plain HTTP, so not a secure context."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+HOST = "table.test"
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM", CHROMIUM), args=_FLAGS
+        )
+        yield browser
+        browser.close()
+
+
+class Phones:
+    """Hands out phones, and notes every script error and every request to another host."""
+
+    def __init__(self, browser, port):
+        self.origin = f"http://{HOST}:{port}"
+        self.faults = []
+        self._browser = browser
+        self._contexts = []
+
+    def new(self, size=(360, 640), locale="en", **options):
+        context = self._browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=locale,
+            **{"base_url": self.origin, "has_touch": True, **options},
+        )
+        context.set_default_timeout(10_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+        page.on("console", self._note_policy_violation)
+        page.on("request", self._note_other_host)
+        return page
+
+    def follower(self, table, **options):
+        page = self.new(**options)
+        page.goto(table.path)
+        return page
+
+    def referee(self, table, **options):
+        page = self.new(**options)
+        give_key(page, table)
+        page.goto(table.path)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _note_other_host(self, request):
+        address = urlsplit(request.url)
+        if address.scheme != "data" and address.hostname not in (HOST, "127.0.0.1"):
+            self.faults.append(f"request to {request.url}")
+
+
+def give_key(page, table):
+    cookie = {"name": "key", "value": table.key, "path": table.path, "httpOnly": True}
+    page.context.add_cookies([{**cookie, "domain": host} for host in (HOST, "127.0.0.1")])
