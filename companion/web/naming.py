@@ -20,6 +20,9 @@ class Person:
     def short(self) -> str:
         if len(self.name) <= _IN_SENTENCES:
             return self.name
+        first_words = self.name[:_IN_SENTENCES].rpartition(" ")[0]
+        if not self.tail and len(first_words) >= _TAIL:
+            return first_words
         tail = self.tail if len(self.tail) <= 6 else self.tail[:5] + "…"
         head = self.head[: _IN_SENTENCES - 4 - len(tail)]
         return head + tail if head == self.head else f"{head.rstrip()}…{tail}"

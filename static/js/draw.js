@@ -49,15 +49,18 @@ export function tick() {
 }
 
 function drawClock(clock) {
+  if (!clock) return;
+  const [minutes, rest] = [Math.floor(clock.dealLeft / 60), clock.dealLeft % 60];
+  const dealClock = board().querySelector("[data-deal-clock]");
+  setText(dealClock, `${minutes}:${String(rest).padStart(2, "0")}`);
+  dealClock?.classList.toggle("over", clock.horn);
+
   const seconds = board().querySelector("[data-seconds]");
-  if (!clock || !seconds) return;
+  if (!seconds) return;
   setText(seconds, clock.left < 0 ? `+${-clock.left}` : String(clock.left));
   seconds.classList.toggle("soon", clock.left >= 0 && clock.left <= WARNING_SECONDS);
   seconds.classList.toggle("over", clock.left < 0);
   seconds.classList.toggle("held", clock.paused || clock.horn);
-  const [minutes, rest] = [Math.floor(clock.dealLeft / 60), clock.dealLeft % 60];
-  const dealClock = board().querySelector("[data-deal-clock]");
-  setText(dealClock, `${minutes}:${String(rest).padStart(2, "0")}`);
 }
 
 function drawPending(pending) {

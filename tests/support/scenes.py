@@ -57,4 +57,5 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         .do("play", card="5H", rule="red"),
         "velg-judged-full": with_rules(judged, *SIX_RULES).do("play", card="10H"),
         "velg-over": with_rules(velg(names[:3]), "red").do("lose", player=1),
+        "velg-over-full": with_rules(velg(eight, **extras), "red").do("lose", player=1),
     }
