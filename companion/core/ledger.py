@@ -1,8 +1,10 @@
 """Points booked beside the cards: penalties, overtime and adjustments."""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from companion.core.fields import quoted
 from companion.core.refusals import Illegal
@@ -17,6 +19,7 @@ REASONS = {
 }
 OVERTIME = "overtime"
 ADJUSTMENT = "adjustment"
+PAGE = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +41,37 @@ class Booking:
 
 @dataclass(frozen=True)
 class Ledger:
-    bookings: tuple[Booking, ...] = ()
+    """Kept in pages that one state shares with the next, so a long evening's taps stay cheap."""
+
+    latest: tuple[Booking, ...] = ()
+    full_pages: tuple["Ledger", ...] = ()
+
+    @cached_property
+    def bookings(self) -> tuple[Booking, ...]:
+        return tuple(chain.from_iterable(page.latest for page in (*self.full_pages, self)))
 
     def add(self, booking: Booking) -> "Ledger":
-        return Ledger((*self.bookings, booking))
+        if len(self.latest) < PAGE:
+            return Ledger((*self.latest, booking), self.full_pages)
+        return Ledger((booking,), (*self.full_pages, Ledger(self.latest)))
 
     def standing(self, target: str) -> Booking:
-        return self.bookings[self._index(target)]
+        for page in (self, *reversed(self.full_pages)):
+            if booking := page._by_id.get(target):
+                if booking.struck:
+                    raise Illegal(_("That is struck out already."))
+                return booking
+        raise Illegal(_("Action %(id)s booked no points that still count.", id=quoted(target)))
 
     def strike(self, target: str) -> "Ledger":
-        return self._put(replace(self.standing(target), struck=True))
+        return self._revised({target}, lambda booking: replace(booking, struck=True))
 
-    def move(self, target: str, seat: int) -> "Ledger":
-        return self._put(replace(self.standing(target), seat=seat))
+    def move(self, seats: Mapping[str, int]) -> "Ledger":
+        """Gives whatever each of these actions booked to the seat named for it."""
+        return self._revised(seats.keys(), lambda booking: replace(booking, seat=seats[booking.id]))
+
+    def without(self, targets: Set[str]) -> "Ledger":
+        return self._revised(targets, lambda _booking: None)
 
     def penalties(self, seat: int) -> float:
         return self._sums.get((seat, False), 0)
@@ -69,21 +90,24 @@ class Ledger:
         return defaultdict(Ledger, {number: Ledger(tuple(rounds[number])) for number in rounds})
 
     @cached_property
+    def _by_id(self) -> dict[str, Booking]:
+        return {booking.id: booking for booking in self.latest}
+
+    @cached_property
     def _sums(self) -> dict[tuple[int, bool], float]:
         sums: defaultdict[tuple[int, bool], float] = defaultdict(int)
-        for booking in self.bookings:
+        for page in self.full_pages:
+            for key, points in page._sums.items():
+                sums[key] += points
+        for booking in self.latest:
             if not booking.struck:
                 sums[booking.seat, booking.reason == ADJUSTMENT] += booking.points
         return sums
 
-    def _index(self, target: str) -> int:
-        for index in reversed(range(len(self.bookings))):
-            if self.bookings[index].id == target:
-                if self.bookings[index].struck:
-                    raise Illegal(_("That is struck out already."))
-                return index
-        raise Illegal(_("Action %(id)s booked no points that still count.", id=quoted(target)))
-
-    def _put(self, booking: Booking) -> "Ledger":
-        index = self._index(booking.id)
-        return Ledger((*self.bookings[:index], booking, *self.bookings[index + 1 :]))
+    def _revised(self, targets: Set[str], change: Callable[[Booking], Booking | None]) -> "Ledger":
+        latest = (change(booking) if booking.id in targets else booking for booking in self.latest)
+        pages = (
+            page if page._by_id.keys().isdisjoint(targets) else page._revised(targets, change)
+            for page in self.full_pages
+        )
+        return Ledger(tuple(filter(None, latest)), tuple(pages))

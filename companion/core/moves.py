@@ -88,7 +88,7 @@ def move_penalty(state: S, action: Action, target: str, player: int) -> Outcome[
     if booking.seat == player:
         raise Illegal(_("%(name)s has these points already.", name=state.names[player]))
     return Outcome(
-        replace(state, ledger=state.ledger.move(target, player)),
+        replace(state, ledger=state.ledger.move({target: player})),
         _(
             "%(reason)s moved from %(old)s to %(new)s",
             reason=booking.why,

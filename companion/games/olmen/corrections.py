@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core.fields import quoted
-from companion.core.ledger import ADJUSTMENT, Booking, Ledger
+from companion.core.ledger import ADJUSTMENT, Booking
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import Text, _
@@ -14,7 +14,7 @@ from companion.games.olmen.play import check_in_deal, restart_card_time, settle
 
 
 def amend(evening: Evening, action: Action, target: str, value: int) -> Outcome[Evening]:
-    for deal, trick in _latest_first(evening):
+    for deal, trick in _tricks_with(evening, target):
         for old in trick.plays:
             if old.id == target:
                 new = replace(old, value=value)
@@ -36,12 +36,8 @@ def set_leader(
     check_in_deal(evening, the_deal, player)
     seats = dict(zip((play.id for play in old.plays), the_deal.seats_from(player), strict=False))
     plays = tuple(replace(play, seat=seats[play.id]) for play in old.plays)
-    bookings = tuple(
-        replace(booking, seat=seats[booking.id]) if booking.id in seats else booking
-        for booking in evening.ledger.bookings
-    )
     return _rejudge(
-        replace(evening, ledger=Ledger(bookings)),
+        replace(evening, ledger=evening.ledger.move(seats)),
         action,
         the_deal,
         replace(old, leader=player, plays=plays),
@@ -57,7 +53,8 @@ def award_trick(
     if old.winner is None:
         raise Illegal(_("Nobody has taken this trick."))
     deed = _("Ruling: trick %(number)s to %(name)s", number=trick, name=evening.names[player])
-    return _rejudge(evening, action, the_deal, replace(old, ruling=Ruling(action.id, player)), deed)
+    ruled = replace(old, ruling=Ruling(action.id, player, old.ruling))
+    return _rejudge(evening, action, the_deal, ruled, deed)
 
 
 def count_piles(
@@ -102,7 +99,8 @@ def appeal(
     upheld = _("Appeal upheld: all four against")
     if ruled := _ruled_trick(evening, target):
         deal, trick = ruled
-        return _rejudge(evening, action, deal, replace(trick, ruling=None), upheld)
+        earlier = trick.ruling and trick.ruling.earlier
+        return _rejudge(evening, action, deal, replace(trick, ruling=earlier), upheld)
     return Outcome(replace(evening, ledger=evening.ledger.strike(target)), upheld)
 
 
@@ -120,12 +118,14 @@ def find_trick(evening: Evening, deal: int, trick: int) -> tuple[Deal, Trick]:
     return begun, begun.tricks[trick - 1]
 
 
-def _latest_first(evening: Evening) -> Iterator[tuple[Deal, Trick]]:
-    return ((deal, trick) for deal in reversed(evening.deals) for trick in reversed(deal.tricks))
+def _tricks_with(evening: Evening, target: str) -> Iterator[tuple[Deal, Trick]]:
+    for deal in reversed(evening.deals):
+        if trick := deal.tricks_by_action.get(target):
+            yield deal, trick
 
 
 def _ruled_trick(evening: Evening, target: str) -> tuple[Deal, Trick] | None:
-    for deal, trick in _latest_first(evening):
+    for deal, trick in _tricks_with(evening, target):
         if trick.ruling and trick.ruling.id == target:
             return deal, trick
     return None

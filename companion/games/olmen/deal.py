@@ -23,6 +23,7 @@ class Play:
 class Ruling:
     id: str
     seat: int
+    earlier: "Ruling | None"  # which stands again if this one is overturned
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,16 @@ class Deal:
         return replace(self, tricks=(*self.tricks[:index], trick, *self.tricks[index + 1 :]))
 
     @cached_property
+    def tricks_by_action(self) -> dict[str, Trick]:
+        """Where each card, and each ruling in force, is to be found."""
+        return {
+            entry.id: trick
+            for trick in self.tricks
+            for entry in (*trick.plays, trick.ruling)
+            if entry
+        }
+
+    @cached_property
     def has_unknown_cards(self) -> bool:
         return any(trick.full and not trick.known for trick in self.tricks)
 
@@ -151,7 +162,7 @@ class Deal:
         return own > theirs if self.contract.kind == "duel" else own <= theirs
 
     def surplus(self) -> dict[int, list[int]]:
-        """Each value entered more often than the deck has it, with the tricks that hold it."""
+        """Each value entered more often than the deck has it, with the trick of each copy."""
         seen: dict[int, list[int]] = {}
         for trick in self.tricks:
             for value in trick.values:

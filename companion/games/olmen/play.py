@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.core.clock import Clock
-from companion.core.ledger import OVERTIME, Ledger
 from companion.core.moves import stop_card_time
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
@@ -71,12 +70,8 @@ def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening
 
 def redeal(evening: Evening, action: Action) -> Outcome[Evening]:
     deal = evening.deal_in("dealing", "playing")
-    kept = tuple(
-        booking
-        for booking in evening.ledger.bookings
-        if (booking.round, booking.reason) != (deal.number, OVERTIME)
-    )
-    return Outcome(replace(evening.with_fresh_deal(), ledger=Ledger(kept)), _("Redeal"))
+    ledger = evening.ledger.without(deal.tricks_by_action.keys())  # the overtime of its cards
+    return Outcome(replace(evening.with_fresh_deal(), ledger=ledger), _("Redeal"))
 
 
 def end_deal(evening: Evening, action: Action, leftovers: tuple[int, ...]) -> Outcome[Evening]:
