@@ -1,10 +1,11 @@
 """The state of a table of Velg regler: the game in hand, and who lost the ones before."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+from companion.core.ledger import Ledger
 from companion.core.state import State
 from companion.games.velg_regler.cards import DECK, Card
 from companion.games.velg_regler.judge import Rules, Verdict, judge
@@ -20,7 +21,7 @@ class Match(State):
     pairs: tuple[Pair, ...]
     judged: bool
     number: int = 0
-    lost: tuple[tuple[int, int], ...] = ()  # the game's number and the seat, for each loss
+    lost: Ledger = field(default_factory=Ledger)  # a point for each loss
 
     over: bool = False
     rules: Rules = ()
@@ -28,6 +29,7 @@ class Match(State):
     top: Card | None = None
     played: frozenset[Card] = frozenset()
     out: frozenset[int] = frozenset()
+    safe: frozenset[int] = frozenset()  # seen to play their last card
     # Whose card is due if every card got a tap, as it does with a judge or a clock.
     due: int = 0
     # None once a card has gone by unentered: the turn is then no longer certain either.
@@ -56,11 +58,7 @@ class Match(State):
     @property
     def in_play(self) -> list[int]:
         """The seats that have neither dropped out nor played their last card."""
-        return [
-            seat
-            for seat in range(len(self.names))
-            if seat not in self.out and (self.hands is None or self.hands[seat])
-        ]
+        return [seat for seat in range(len(self.names)) if seat not in self.out | self.safe]
 
     @property
     def unused(self) -> list[Rule]:
@@ -73,8 +71,7 @@ class Match(State):
         return judge(card, top, rules, self.options.ace)
 
     def losses(self) -> tuple[Fraction, ...]:
-        losers = [seat for _number, seat in self.lost]
-        return tuple(Fraction(losers.count(seat)) for seat in range(len(self.names)))
+        return tuple(Fraction(self.lost.penalties(seat)) for seat in range(len(self.names)))
 
     def with_fresh_game(self) -> "Match":
         return Match(

@@ -5,6 +5,7 @@ from functools import cache
 
 from companion.core.clock import Clock
 from companion.core.fields import Omittable, one_of, quoted, switch, whole
+from companion.core.ledger import Booking
 from companion.core.moves import shared_moves, stop_card_time
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Move, Outcome
@@ -58,7 +59,8 @@ def play(match: Match, action: Action, card: str, rule: str | None = None) -> Ou
     hands = match.hands and tuple(
         held - (seat == match.due) for seat, held in enumerate(match.hands)
     )
-    changed = replace(changed, top=played, played=match.played | {played}, hands=hands)
+    safe = match.safe | {match.due} if hands and not hands[match.due] else match.safe
+    changed = replace(changed, top=played, played=match.played | {played}, hands=hands, safe=safe)
     changed, overtime = _card_fell(changed, action)
     return Outcome(changed, _play_deed(match, played, rule), news + overtime)
 
@@ -83,9 +85,10 @@ def lose(match: Match, action: Action, player: int) -> Outcome[Match]:
     name = match.names[player]
     if player in match.out:
         raise Illegal(_("%(name)s is out already.", name=name))
-    if player not in match.in_play:
+    if player in match.safe:
         raise Illegal(_("%(name)s has played every card and is safe.", name=name))
-    match = replace(match, out=match.out | {player}, lost=(*match.lost, (match.number, player)))
+    lost = match.lost.add(Booking(action.id, match.number, player, 1, "loss"))
+    match = replace(match, out=match.out | {player}, lost=lost)
     if match.options.ending == "first-loser" or len(match.out) == len(match.names) - 1:
         match = replace(match, over=True, clock=None)
     elif player == match.due:

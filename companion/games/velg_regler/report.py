@@ -24,13 +24,9 @@ def summary(match: Match) -> dict[str, object]:
 
 def sheet(match: Match) -> Sheet:
     seats = range(len(match.names))
-    lost = set(match.lost)
     games = tuple(
-        Row(
-            _("Game %(number)s", number=number),
-            tuple(int((number, seat) in lost) for seat in seats),
-        )
-        for number in sorted({number for number, _seat in lost})
+        Row(_("Game %(number)s", number=number), tuple(map(lost.penalties, seats)))
+        for number, lost in match.lost.by_round().items()
     )
     totals = [Row(_("Losses"), match.losses(), sums_up=True)]
     if match.ledger.bookings:
