@@ -131,7 +131,8 @@ def words(longest: int) -> Reader[str]:
     def read(value: object) -> str:
         if isinstance(value, str):
             value = " ".join(_DIRECTION_OVERRIDES.sub("", value).split())
-            value = unicodedata.normalize("NFC", value)
+            # Normalising takes quadratic time, and never joins more than four characters.
+            value = unicodedata.normalize("NFC", value[: 4 * longest + 1])
         return check(value)
 
     return read
@@ -180,6 +181,16 @@ class Omittable:
         return self.reader(value)
 
 
+@dataclass(frozen=True)
+class Ticked:
+    """Marks a list of checkboxes, which a form leaves out if none is ticked."""
+
+    reader: Reader[object]
+
+    def __call__(self, value: object) -> object:
+        return self.reader(value)
+
+
 def read_at(place: str | int, reader: Reader[T], value: object) -> T:
     try:
         return reader(value)
@@ -206,6 +217,8 @@ def read_fields(value: object, readers: Mapping[str, Reader[object]]) -> dict[st
     for name in given:
         if name not in readers:
             raise Malformed(_("%(name)s is not known here.", name=quoted(name)))
+    if any(isinstance(each, Typed) for each in given.values()):
+        given = {name: [] for name in readers if isinstance(readers[name], Ticked)} | given
     return {
         name: read_field(given, name, reader)
         for name, reader in readers.items()

@@ -2,6 +2,7 @@
 
 from companion.core.fields import (
     Omittable,
+    Ticked,
     blank_as_zero,
     distinct,
     list_of,
@@ -26,7 +27,7 @@ sums = list_of(blank_as_zero(whole(0, DECK_POINTS)), SEATS, SEATS)
 
 MOVES: dict[str, Move[Evening]] = {
     "duel": Move(play.duel, player=seat, opponent=seat),
-    "partners": Move(play.partners, players=distinct(list_of(seat, 2, 2))),
+    "partners": Move(play.partners, players=Ticked(distinct(list_of(seat, 2, 2)))),
     "start_deal": Move(play.start_deal),
     "card": Move(play.card, value=value, player=Omittable(seat)),
     "unknown_card": Move(play.card, player=Omittable(seat)),
@@ -39,7 +40,7 @@ MOVES: dict[str, Move[Evening]] = {
     "award_trick": Move(corrections.award_trick, deal=deal, trick=trick, player=seat),
     "count_piles": Move(corrections.count_piles, deal=deal, piles=sums),
     "appeal": Move(
-        corrections.appeal, target=read_target, against=distinct(list_of(seat, 0, SEATS))
+        corrections.appeal, target=read_target, against=Ticked(distinct(list_of(seat, 0, SEATS)))
     ),
     "adjust": Move(corrections.adjust, player=seat, points=points, note=Omittable(words(120))),
     "end_evening": Move(ending.end_evening),
