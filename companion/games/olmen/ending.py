@@ -32,4 +32,8 @@ def vote_result(evening: Evening, action: Action, winner: int | None) -> Outcome
         raise Illegal(_("No ballot is open."))
     if winner is not None and winner not in ballot.candidates:
         raise Illegal(_("Only someone who has refereed can be chosen."))
-    return Outcome(replace(evening, voted=True, best_referee=winner), _("Result of the ballot"))
+    news = _("No best referee, so no award")
+    if winner is not None:
+        news = _("%(name)s is the best referee: 10 points off.", name=evening.names[winner])
+    voted = replace(evening, voted=True, best_referee=winner)
+    return Outcome(voted, _("Result of the ballot"), (news,))

@@ -95,9 +95,10 @@ def verdict(evening: Evening) -> Text:
 def warnings(deal: Deal) -> list[Text]:
     found = [
         _(
-            "A fifth %(value)s. The others are in tricks %(tricks)s.",
+            "A fifth %(value)s. Tricks %(tricks)s hold %(copies)s of them.",
             value=value,
-            tricks=tricks[:-1],
+            tricks=sorted(set(tricks)),
+            copies=len(tricks),
         )
         for value, tricks in deal.surplus().items()
     ]
