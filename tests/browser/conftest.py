@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phones import CHROMIUM, Phones, chromium
+from tests.support.servers import FakeTime, serving
+
+expect.set_options(timeout=15_000)
+
+
+# Playwright keeps an event loop running in this thread, which other tests must not meet.
+@pytest.fixture(scope="package")
+def browser():
+    if not CHROMIUM:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Chromium is not on the PATH, and CHROMIUM does not name it")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def clock():
+    return FakeTime(running=True)
+
+
+@pytest.fixture
+def api(tmp_path, clock):
+    with serving(tmp_path, clock) as running:
+        yield running
+
+
+@pytest.fixture
+def phones(browser, api):
+    """Every test also checks that no script failed and no other host was asked."""
+    handed_out = Phones(browser, api.port)
+    yield handed_out
+    handed_out.close()
+    assert handed_out.faults == []

@@ -1,0 +1,45 @@
+"""What people do on a phone, in their words."""
+
+from playwright.sync_api import expect
+
+
+def dialog(page):
+    return page.locator("dialog[open]")
+
+
+def press(page, *labels):
+    """Taps buttons, links, choices and folds by their text: in the open dialog, if there is one."""
+    for label in labels:
+        controls = page.locator(
+            ":is(dialog[open], body:not(:has(dialog[open]))) :is(button, a, label, summary):visible"
+        )
+        controls.filter(has=page.get_by_text(label, exact=True)).first.tap()
+
+
+def tap_cards(page, *values):
+    for value in values:
+        page.tap(f"#card-{value}")
+
+
+def fill_in_names(page, names):
+    for seat, name in enumerate(names):
+        page.fill(f"#player-{seat}", name)
+
+
+def expect_seq(page, seq):
+    expect(page.locator("#board")).to_have_attribute("data-seq", str(seq))
+
+
+def expect_totals(page, totals):
+    expect(page.locator(".standings b")).to_have_text([str(total) for total in totals])
+
+
+def notice(page):
+    return page.locator(".notice:visible")
+
+
+def let_pass(ms, clock, *pages):
+    """For the laptop, and for phones whose clock has been installed."""
+    clock.advance(ms)
+    for page in pages:
+        page.clock.fast_forward(ms)

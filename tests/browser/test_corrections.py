@@ -1,0 +1,124 @@
+"""Each slip is put right on the referee's phone, and the totals follow on a guest's."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import dialog, expect_totals, notice, press, tap_cards
+from tests.support.records import Script
+
+
+@pytest.fixture
+def seated(api, phones):
+    def open_table(script):
+        table = api.open(script)
+        return phones.referee(table), phones.follower(table)
+
+    return open_table
+
+
+def one_trick():
+    """Ben takes 21 with the trump."""
+    return Script().do("start_deal").cards(12, 2, 3, 4)
+
+
+def test_undo_names_what_it_takes_back(seated):
+    referee, guest = seated(one_trick())
+    expect(referee.locator("#undo")).to_contain_text("4 from Emil")
+    referee.tap("#undo")
+    expect_totals(guest, [0, 0, 0, 0, 0])
+    expect(referee.locator("#resume")).to_be_visible()
+
+
+def test_a_card_of_an_earlier_deal_is_changed(seated):
+    script = one_trick().do("end_deal", leftovers=[0] * 5).do("start_deal")
+    referee, guest = seated(script)
+    press(referee, "More", "Correct a trick", "‹ Deal 1", "Trick 1", "Ben", "5")
+    expect_totals(guest, [0, 0, 0, 14, 0])
+
+
+def test_the_referee_says_who_really_led(seated):
+    referee, guest = seated(one_trick())
+    press(referee, "More", "Correct a trick", "Trick 1", "Someone else led")
+    dialog(referee).get_by_role("button", name="Cem").tap()
+    expect_totals(guest, [0, 0, 21, 0, 0])
+
+
+def test_a_ruling_is_made_and_falls_to_an_appeal(seated):
+    referee, guest = seated(one_trick())
+    press(referee, "More", "Correct a trick", "Trick 1", "Award the trick by ruling")
+    dialog(referee).get_by_role("button", name="Emil").tap()
+    expect_totals(guest, [0, 0, 0, 0, 21])
+    press(referee, "More", "Correct a trick", "Trick 1", "Appeal against the ruling")
+    expect(dialog(referee)).to_contain_text("Who is against?")
+    press(referee, "Ben", "Cem", "Dora", "Emil", "Enter the vote")
+    expect_totals(guest, [0, 21, 0, 0, 0])
+
+
+def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated):
+    referee, guest = seated(Script().do("start_deal").cards(2, 3, 4))
+    referee.tap("#missed")
+    referee.tap("#took-4")
+    expect(guest.locator(".provisional")).to_be_visible()
+    press(referee, "More", "Correct a trick", "Trick 1", "Emil", "10")
+    expect_totals(guest, [0, 0, 0, 0, 19])
+    expect(guest.locator(".provisional")).to_have_count(0)
+
+
+def test_a_card_out_of_turn(seated):
+    referee, guest = seated(Script().do("start_deal"))
+    press(referee, "More", "A card out of turn", "Dora", "8")
+    expect(notice(guest)).to_have_text("8 from Dora")
+    expect(guest.locator(".turn .name")).to_have_text("Ben")
+
+
+def test_a_fifth_seven_is_accepted_and_shown_with_the_others(seated):
+    referee, _guest = seated(Script().do("start_deal").cards(7, 7, 7, 1, 7))
+    tap_cards(referee, 7)
+    expect(notice(referee)).to_contain_text("A fifth 7")
+    press(referee, "Show")
+    expect(dialog(referee).locator(".card i")).to_have_count(5)
+
+
+def test_light_scoring_from_the_middle_of_a_deal_to_the_piles(seated):
+    referee, guest = seated(one_trick())
+    press(referee, "More", "Light scoring: only who took the trick", "Next", "Next")
+    for trick in range(11):
+        referee.tap(f"#took-{trick % 4 + 1}")
+    press(referee, "Count the piles")
+    for name, pile in {"Ben": "100", "Cem": "90", "Dora": "80", "Emil": "42"}.items():
+        dialog(referee).get_by_label(name).fill(pile)
+    expect(dialog(referee).locator(".met")).to_have_text("312")
+    press(referee, "Enter the piles")
+    expect_totals(guest, [0, 100, 90, 80, 42])
+
+
+def test_a_penalty_is_moved_and_then_waived(seated):
+    referee, guest = seated(Script().do("penalty", player=1, reason="grumbling"))
+    press(referee, "More", "Waive, move or appeal a penalty", "Change", "Cem")
+    expect_totals(guest, [0, 0, 1, 0, 0])
+    press(referee, "More", "Waive, move or appeal a penalty", "Change", "Waive")
+    expect_totals(guest, [0, 0, 0, 0, 0])
+    press(guest, "More", "Log and penalties")
+    expect(guest.locator(".log .booked")).to_contain_text("Struck out")
+
+
+def test_minus_points_are_entered_without_a_minus_key(seated):
+    referee, guest = seated(Script())
+    press(referee, "More", "Adjust a score", "Dora", "− Subtract")
+    referee.fill("#points", "6,3")
+    referee.fill("#note", "Stake")
+    press(referee, "Adjust")
+    expect(dialog(referee).get_by_role("alert")).to_contain_text("whole or half points")
+    referee.fill("#points", "6,5")
+    press(referee, "Adjust")
+    expect_totals(guest, [0, 0, 0, "−6.5", 0])
+    expect(notice(guest)).to_have_text("−6.5 for Dora: Stake")
+
+
+def test_an_evening_is_made_longer_and_then_stopped_early(seated):
+    referee, guest = seated(Script(deals=1).deal())
+    press(referee, "More", "Add five deals")
+    expect(guest.locator(".heading h2")).to_have_text("Deal 2 of 6")
+    press(referee, "More", "Stop and go to the ballot", "Voted on paper?")
+    press(referee, "Nobody, or a tie", "Show the result")
+    expect(guest.locator(".best")).to_have_text("No best referee, so no award")

@@ -1,0 +1,133 @@
+import io
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    dialog,
+    expect_seq,
+    expect_totals,
+    fill_in_names,
+    notice,
+    press,
+    tap_cards,
+)
+from tests.support.records import NAMES, Script, shuffled_deck
+
+
+def scan(page):
+    expect(page.locator(".invitation img")).to_have_js_property("complete", True)
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    return code.text
+
+
+def vote(page, voter, choice):
+    expect(page.locator("#vote")).to_contain_text(f"Hand it to {voter}")
+    page.tap("#vote")
+    expect(dialog(page).locator(":checked")).to_have_count(0)
+    press(page, choice, "Confirm my vote")
+
+
+def test_a_whole_evening_from_the_names_to_the_loser(phones):
+    referee, guest, on_paper = phones.new(), phones.new(), Script()
+    referee.goto("/")
+    assert referee.evaluate("isSecureContext") is False
+    press(referee, "New table")
+    fill_in_names(referee, NAMES)
+    press(referee, "Open the table")
+    guest.goto(scan(referee))
+    assert guest.url == referee.url
+    guest.evaluate("window.neverReloaded = true")
+
+    for deal in range(5):
+        press(referee, "Start the deal")
+        expect(guest.locator(".trump b")).to_have_text("12Q")
+        expect(guest.locator("[data-tap]")).to_have_count(0)
+        tap_cards(referee, *shuffled_deck(deal))
+        expect_totals(guest, on_paper.deal(deal).scores())
+    press(referee, "Penalty", "Dora", "Cheering")
+    expect(notice(guest)).to_have_text("Penalty for Dora: Cheering")
+
+    for voter, choice in zip(NAMES, ["Ben", "Ben", "Abstain", "Cem", "Ben"], strict=True):
+        expect(guest.locator(".ballot")).to_contain_text(f"{NAMES.index(voter)} of 5")
+        vote(referee, voter, choice)
+    on_paper.do("penalty", player=3, reason="cheering").do("vote_result", winner=1)
+    (loser,) = on_paper.state["third"]
+    expect(guest.locator(".best")).to_have_text("Best referee: Ben")
+    expect(guest.locator(".reveal h2")).to_have_text(f"{NAMES[loser]} is third and loses.")
+    assert guest.evaluate("window.neverReloaded")
+
+    press(referee, "The story of the evening")
+    expect(referee.locator(".sum td")).to_have_text([str(total) for total in on_paper.scores()])
+
+
+def test_play_again_offers_minus_points_and_brings_followers_along(api, phones):
+    evening = Script(deals=1).deal().do("vote_result", winner=0)
+    table = api.open(evening)
+    referee, guest = phones.referee(table), phones.follower(table)
+    press(referee, "Play again")
+    expect(referee.get_by_label("Ada", exact=True)).to_have_value("−10")
+    press(referee, "Open the table")
+    expect_totals(guest, ["−10", 0, 0, 0, 0])
+    assert table.code not in guest.url
+
+
+def test_no_vote_stays_on_the_phone(api, phones):
+    referee = phones.referee(api.open(Script(deals=2).deal(1).deal(2)))
+    referee.tap("#vote")
+    press(referee, "Ben")
+    dialog(referee).get_by_label("Close").tap()
+    vote(referee, "Ada", "Ben")
+    expect(referee.locator(".ballot")).to_contain_text("1 of 5 has voted")
+    referee.goto("/")
+    referee.go_back()
+    expect(referee.locator("#vote")).to_contain_text("Hand it to Ben")
+    expect(referee.locator(":checked")).to_have_count(0)
+    assert referee.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+def test_a_duel_is_declared_before_the_deal_and_a_slip_in_the_form_is_explained(api, phones):
+    table = api.open(Script())
+    referee = phones.referee(table)
+    press(referee, "Elevens?", "Duel", "Ben")
+    referee.check("[name=opponent][value='1']")
+    dialog(referee).get_by_role("button", name="Duel").tap()
+    expect(dialog(referee)).to_contain_text("A duel needs two different players.")
+    referee.check("[name=opponent][value='3']")
+    dialog(referee).get_by_role("button", name="Duel").tap()
+    expect(dialog(referee)).to_have_count(0)
+    expect(referee.locator(".contract")).to_have_text("Duel: Ben 0, Dora 0")
+
+
+def test_four_equal_taps_in_one_instant_are_four_cards_and_show_at_once(api, phones):
+    table = api.open(Script().do("start_deal"))
+    referee = phones.referee(table)
+    pending = referee.evaluate("""() => {
+        for (let tap = 0; tap < 4; tap++) document.getElementById("card-7").click();
+        return [...document.querySelectorAll("[data-pending]")].map((card) => card.dataset.pending);
+    }""")
+    assert pending == ["7"] * 4
+    expect_totals(referee, [0, 28, 0, 0, 0])
+    expect(referee.locator("[data-pending]")).to_have_count(0)
+
+
+def test_an_update_swallows_neither_a_touch_nor_a_half_filled_form(api, phones):
+    table = api.open(Script().do("start_deal"))
+    referee = phones.referee(table)
+    referee.hover("#card-9")
+    referee.mouse.down()
+    expect_seq(referee, table.do("card", value=2)["seq"])
+    referee.mouse.up()
+    expect(notice(referee)).to_have_text("9 from Cem")
+
+    press(referee, "Penalty", "Emil")
+    expect_seq(referee, table.do("card", value=3)["seq"])
+    press(referee, "Whining")
+    expect(notice(referee)).to_have_text("Penalty for Emil: Whining")
+
+    press(referee, "More", "Rename a player", "Ben")
+    referee.fill("#new-name", "Benedi")
+    expect_seq(referee, table.do("card", value=4)["seq"])
+    referee.keyboard.type("kt\n")
+    expect(notice(referee)).to_have_text("Ben is now Benedikt")
