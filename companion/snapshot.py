@@ -45,7 +45,7 @@ class Snapshot:
     @property
     def only_in_memory(self) -> bool:
         """Whether loading the table again would lose something."""
-        return bool(self.request or (self.ballot and self.ballot.voted))
+        return bool(self.request or (self.ballot and (self.ballot.voted or self.ballot.restarted)))
 
     def role(self, key_hash: str | None) -> str:
         if key_hash == self.key_hash:

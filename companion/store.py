@@ -32,7 +32,8 @@ CREATE TABLE actions (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_COLUMNS = "code, setup, opened, epoch, key_hash, next_code"
+# SQLite lets any column hold any type, so a damaged row could otherwise break every listing.
+_COLUMNS = "code, CAST(setup AS TEXT), CAST(opened AS INT), CAST(epoch AS INT), key_hash, next_code"
 
 
 class CannotOpen(Exception):
@@ -113,9 +114,16 @@ class Store:
         return self._tables("ORDER BY opened DESC")
 
     def actions(self, code: str) -> list[str]:
+        """A gap shows as `null`, so that what follows it is not taken for a whole log."""
+        query = "SELECT seq, CAST(body AS TEXT) FROM actions WHERE code = ? ORDER BY seq"
         with self._reading():
-            rows = self._db.execute("SELECT body FROM actions WHERE code = ? ORDER BY seq", (code,))
-            return [str(body) for (body,) in rows]
+            bodies = dict(self._db.execute(query, (code,)))
+        found = []
+        for seq, body in bodies.items():
+            if seq != 1 and not (isinstance(seq, int) and seq - 1 in bodies):
+                found.append("null")
+            found.append(body)
+        return found
 
     def _tables(self, clause: str, *values: str) -> list[StoredTable]:
         with self._reading():

@@ -26,16 +26,15 @@ _ENVELOPE = {"t": Omittable(whole(-MAX_TIME, MAX_TIME)), "seq": Omittable(whole(
 class Table:
     """Every `key_hash` argument is that of the key which the sender showed, if any."""
 
-    def __init__(self, stored: StoredTable, log: Log, store: Store, time: Timekeeper) -> None:
-        self.code = stored.code
+    def __init__(
+        self, stored: StoredTable, log: Log, store: Store, time: Timekeeper, restarted: bool = False
+    ) -> None:
+        self.code, self._epoch = stored.code, stored.epoch
         self._log, self._store, self._time = log, store, time
         self._lock = threading.Lock()
-        # The wall clock may have been set back while the server was down.
-        self._epoch = min(stored.epoch, time.now() - log.position.t)
         back_at = time.awake_since - self._epoch if stored.opened < time.awake_since else None
         ballot = log.position.state.empty_ballot()
-        if ballot and back_at is not None and log.position.t < back_at:
-            ballot = replace(ballot, restarted=True)
+        ballot = ballot and replace(ballot, restarted=restarted)
         self.feed = Feed(
             Snapshot(
                 self.code, log.position, stored.key_hash, stored.next_code, ballot, back_at=back_at
@@ -48,7 +47,7 @@ class Table:
 
     def now(self) -> int:
         """Table time."""
-        return min(self._time.now() - self._epoch, MAX_TIME)
+        return self._time.now() - self._epoch
 
     def record(self) -> Record:
         with self._lock:

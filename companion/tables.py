@@ -2,14 +2,15 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from weakref import WeakValueDictionary
 
 from companion import keys
+from companion.core.fields import read_at, whole
 from companion.core.log import Log
 from companion.core.names import folded
-from companion.core.record import Record, Setup, parse_record
+from companion.core.record import MAX_TIME, Record, Setup, blaming, parse_record
 from companion.core.refusals import Conflict, Missing, Refusal
 from companion.core.text import _
 from companion.games import GAMES
@@ -18,6 +19,7 @@ from companion.table import Table, as_stored
 from companion.timekeeper import Timekeeper
 
 KEPT_IDLE = 32
+_read_time_to_go_on_from = whole(0, MAX_TIME // 2)  # The clock needs room to run.
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Tables:
         self._store = store
         self._loaded: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._epochs: dict[str, int] = {}  # of the tables met since the server started
         self._cache_lock = threading.Lock()
         self._disk_lock = threading.RLock()  # One table per code, however many ask at once.
 
@@ -48,6 +51,9 @@ class Tables:
 
     def open(self, record: Record, key_hash: str, follows: Table | None = None) -> Table:
         """Opens a table, unless this key has opened one already."""
+        for last in record.actions[-1:]:
+            with blaming(last.id):
+                read_at("t", _read_time_to_go_on_from, last.t)
         log = Log.replay(record)
         with self._disk_lock:
             if earlier := self._store.opened_with(key_hash):
@@ -61,6 +67,7 @@ class Tables:
             stored = StoredTable(code, setup, now, now - log.position.t, key_hash)
             actions = [as_stored(action.as_json()) for action in record.actions]
             self._store.create(stored, actions, follows.code if follows else None)
+            self._epochs[code] = stored.epoch
             table = Table(stored, log, self._store, self.time)
             self._keep(table)
             if follows:
@@ -71,6 +78,7 @@ class Tables:
         with self._disk_lock:
             before = self._store.before(self._stored(code).code)
             self._store.delete(code)
+            self._epochs.pop(code, None)
             with self._cache_lock:
                 self._recent.pop(code, None)
                 table = self._loaded.pop(code, None)
@@ -103,7 +111,8 @@ class Tables:
             ]
             state = position.state
             for name, old, new in zip(state.names, earlier_losses, state.losses(), strict=True):
-                tally[folded(name)] = (name, old + new)
+                on_returning = tally.get(folded(name), ("", 0))[1]
+                tally[folded(name)] = (name, old + on_returning + new)
         return list(tally.values()) if len(positions) > 1 else []
 
     def notice_sleep(self) -> None:
@@ -128,7 +137,11 @@ class Tables:
             log = Log.replay(parse_record(self._record_text(stored).encode(), GAMES))
         except Refusal as refusal:
             raise Damaged(_("This table is damaged. %(reason)s", reason=refusal.text)) from None
-        return Table(stored, log, self._store, self.time)
+        restarted = stored.code not in self._epochs
+        # The wall clock may have been set back while the server was down.
+        latest_epoch = self.time.now() - log.position.t
+        epoch = self._epochs.setdefault(stored.code, min(stored.epoch, latest_epoch))
+        return Table(replace(stored, epoch=epoch), log, self._store, self.time, restarted)
 
     def _in_memory(self, code: str) -> Table | None:
         with self._cache_lock:
@@ -150,7 +163,7 @@ class Tables:
 
 def _join_record(stored: StoredTable, actions: list[str]) -> str:
     lines = ",".join(f"\n  {action}" for action in actions)
-    return f'{str(stored.setup).removesuffix("}")}, "actions": [{lines}\n]}}\n'
+    return f'{stored.setup.removesuffix("}")}, "actions": [{lines}\n]}}\n'
 
 
 def _setup_of(stored: StoredTable) -> Setup | None:

@@ -1,5 +1,6 @@
 """Limits on what one server takes. Each is far above what a club needs."""
 
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from companion.core.record import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = 64 << 10
-MAX_STREAMS = 5000
+MAX_STREAMS = 300 if sys.platform == "win32" else 5000  # There, select() takes 512 sockets.
 MAX_NEW_TABLES = 1000
 MAX_WRONG_CODES = 200
 WINDOW_MS = 10 * 60_000

@@ -40,7 +40,7 @@ class Server(uvicorn.Server):
         )
 
     async def on_tick(self, counter: int) -> bool:
-        self._tables.notice_sleep()
+        await asyncio.to_thread(self._tables.notice_sleep)  # It may wait for a table's commit.
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -51,7 +51,9 @@ class Server(uvicorn.Server):
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        bound = socket.create_server((host, port), family=family, backlog=2048)
+        # "::" means every interface, and the addresses printed for phones are IPv4.
+        both = host == "::" and socket.has_dualstack_ipv6()
+        bound = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CannotListen(f"Port {port} is in use. Choose another with --port.") from None

@@ -22,6 +22,16 @@ from companion.web.server import Server, listen
 HOST_KEY = "the-hosts-key"
 
 
+class _Keeper(Timekeeper):
+    """Takes its pulse under a lock, as a test and its server both take it."""
+
+    lock = threading.RLock()
+
+    def pulse(self):
+        with self.lock:
+            return super().pulse()
+
+
 class FakeTime:
     """Two clocks in milliseconds. They stand still, or with `running` go on by themselves too."""
 
@@ -38,7 +48,7 @@ class FakeTime:
         return 1_800_000_000_000 + self.steady() + self.wall_error
 
     def keeper(self):
-        self._keeper = Timekeeper(self.steady, self.wall)
+        self._keeper = _Keeper(self.steady, self.wall)
         return self._keeper
 
     def advance(self, ms):
