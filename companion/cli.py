@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -17,11 +18,13 @@ from companion.core.record import MAX_RECORD_BYTES, parse_record
 from companion.core.refusals import Refusal
 from companion.games import GAMES
 from companion.language import ENGLISH
-from companion.network import Whereabouts
+from companion.network import MAX_HOST, Whereabouts
 from companion.public_state import replayed_state
 from companion.store import CannotOpen, Store
 from companion.tables import Tables
 from companion.timekeeper import Timekeeper
+
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
 class _ServesByDefault(click.Group):
@@ -49,8 +52,11 @@ def _base_url(_ctx: click.Context, _param: click.Parameter, value: str | None) -
     with suppress(ValueError):
         parts = urlsplit(value.strip() if "://" in value else f"http://{value.strip()}")
         bare = not (parts.path.strip("/") or parts.query or parts.fragment)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and bare:
-            return f"{parts.scheme}://{parts.netloc.lower()}"
+        plain = re.fullmatch(r"[\w.:\[\]-]+", parts.netloc) and len(parts.netloc) <= MAX_HOST
+        if parts.scheme in _USUAL_PORTS and parts.hostname and parts.port != 0 and bare and plain:
+            # Written as browsers write it in Origin, which is compared with it.
+            host = parts.netloc.lower().removesuffix(_USUAL_PORTS[parts.scheme])
+            return f"{parts.scheme}://{host}"
     raise click.BadParameter("give an address without a path, such as http://192.168.1.20:8000")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import ifaddr
 
+MAX_HOST = 260  # a name and its port
 _VIRTUAL = re.compile(
     r"docker|^br-|^veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|vethernet|wsl|^lxc|^cni|podman"
     r"|^u?tun|^tap|^wg|vpn|wireguard|tailscale|zerotier|^zt|^ppp|^bridge",
@@ -55,7 +56,7 @@ def is_local(host: str) -> bool:
     try:
         return _is_wildcard(host) or ipaddress.ip_address(host).is_loopback
     except ValueError:
-        return f".{host}".endswith(".localhost")
+        return f".{host}".lower().rstrip(".").endswith(".localhost")
 
 
 def _is_wildcard(host: str) -> bool:
@@ -63,9 +64,13 @@ def _is_wildcard(host: str) -> bool:
 
 
 def _adapters() -> list[tuple[str, str]]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # Some sandboxes keep the list to themselves.
+        return []
     return [
         (adapter.nice_name, address.ip)
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for address in adapter.ips
         if isinstance(address.ip, str)
     ]

@@ -43,14 +43,13 @@ def sheet_text(title: str, sheet: Sheet) -> str:
 
 
 def _qr_code(address: str, encoding: str) -> str:
-    """Empty in a terminal that has no block characters."""
     code, drawn = qrcode.QRCode(border=2), io.StringIO()
     code.add_data(address)
     code.print_ascii(out=drawn, invert=True)
     try:
         drawn.getvalue().encode(encoding)
     except UnicodeEncodeError:
-        return ""
+        return "This terminal cannot draw a QR code. Each table's page shows one."
     return drawn.getvalue()
 
 

@@ -1,0 +1,135 @@
+"""`companion serve` as a process of its own: starting, refusing to start, and stopping."""
+
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+from click.testing import CliRunner
+
+from companion import __version__
+from companion.cli import main
+from companion.store import DATABASE, VERSION, Store
+from companion.web import server
+from tests.support.records import Script
+from tests.support.servers import Process, next_board
+
+
+def companion(*arguments):
+    command = [sys.executable, "-m", "companion", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=30)
+
+
+def refusal(folder, port=0):
+    """The one line with which the server declines to start."""
+    result = companion("serve", "--host", "127.0.0.1", "--port", port, "--data", folder)
+    assert (result.returncode, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    return line
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Runs the command up to the point where it would serve."""
+    monkeypatch.setattr(server, "run", lambda *_arguments: None)
+    usual = ["--host", "127.0.0.1", "--port", "0", "--data", str(tmp_path)]
+    return lambda *arguments: CliRunner().invoke(main, [*usual, *arguments])
+
+
+def test_it_tells_its_version():
+    assert companion("--version").stdout == f"companion, version {__version__}\n"
+
+
+def test_help_names_every_command_and_option():
+    shown = CliRunner().invoke(main, ["--help"]).stdout
+    assert all(word in shown for word in ("serve", "replay", "--host", "--port", "--data", "--url"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("192.168.1.20:8000", "http://192.168.1.20:8000"),
+        (" HTTPS://Cards.Test/ ", "https://cards.test"),
+        ("https://cards.test:443", "https://cards.test"),
+        ("http://[fd00::2]:8080", "http://[fd00::2]:8080"),
+    ],
+)
+def test_the_url_is_taken_as_people_type_it(start, typed, address):
+    assert f"Open {address}\n" in start("--url", typed).stdout
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "ftp://a.test", "a.test/cards", "a.test:port", "me@a.test", "a b", "a" * 300],
+    ids=len,
+)
+def test_a_url_that_cannot_work_is_refused(start, typed):
+    result = start("--url", typed)
+    assert (result.exit_code, "--url" in result.stderr) == (2, True)
+
+
+def test_it_starts_in_a_cp1252_console_and_makes_its_folder(tmp_path):
+    console = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
+    with Process(tmp_path / "new" / "Åse 🎲 #1?", **console) as running:
+        assert running.call("GET", "/")[0] == 200
+        assert "Åse ?" in running.welcome
+
+
+def test_a_busy_port_gets_one_plain_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert f"Port {port} is in use" in refusal(tmp_path, port)
+
+
+def test_a_folder_that_cannot_be_made_gets_one_plain_line(tmp_path):
+    (tmp_path / "a file").touch()  # Unlike permissions, this stops root too.
+    assert "Cannot use the data folder" in refusal(tmp_path / "a file" / "data")
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / DATABASE).write_text("a shopping list " * 99)
+    assert "not a database" in refusal(tmp_path)
+    assert (tmp_path / DATABASE).read_text() == "a shopping list " * 99
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
+        db.execute(f"PRAGMA user_version = {VERSION + 1}")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "newer version" in refusal(tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_second_server_on_the_same_folder_is_refused_and_the_first_goes_on(tmp_path):
+    with Process(tmp_path) as first:
+        seat = first.open(Script())
+        assert "already running" in refusal(tmp_path)
+        assert seat.do("start_deal")["seq"] == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_stops_it_quietly_with_phones_connected(tmp_path):
+    def hear_ctrl_c():  # A background job inherits deafness to it.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    started = Process(tmp_path, stderr=subprocess.STDOUT, preexec_fn=hear_ctrl_c)
+    with started as running, ExitStack() as phones:
+        seat = running.open(Script())
+        assert running.call("GET", "/host", key=running.host_path.split("/")[-1])[0] == 200
+        for _phone in range(6):
+            next_board(phones.enter_context(running.events(seat.path)))
+        for words in (
+            b"",
+            b"nonsense\r\n\r\n",
+            b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n",
+        ):
+            phones.enter_context(socket.create_connection(("127.0.0.1", running.port))).send(words)
+        seat.do("start_deal")
+        running.process.send_signal(signal.SIGINT)
+        printed, _errors = running.process.communicate(timeout=3)
+    assert (running.process.returncode, printed) == (0, "")
