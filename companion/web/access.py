@@ -23,10 +23,10 @@ SAFETY_HEADERS = [
 ]
 
 
-def key_hash() -> str | None:
+def key_hash(cookie: str = "key") -> str | None:
     """Of the key that came with this request."""
     scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    key = token.strip() if scheme.lower() == "bearer" else request.cookies.get("key")
+    key = token.strip() if scheme.lower() == "bearer" else request.cookies.get(cookie)
     return keys.digest(key) if key else None
 
 

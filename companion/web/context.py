@@ -4,16 +4,15 @@ import json
 import re
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlsplit
 
 from flask import Response, current_app, request
 
 from companion import keys, language
 from companion.core.documents import read_form, read_json
 from companion.core.fields import mapping
-from companion.network import Whereabouts, is_local
+from companion.network import MAX_HOST, Whereabouts, is_local
 from companion.tables import Tables
-from companion.web.limits import Limits
+from companion.web.limits import Limits, body_limit
 from companion.web.render import render
 
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
@@ -35,8 +34,11 @@ def site() -> Site:
 
 
 def sent_form() -> bool:
+    if request.mimetype not in FORM_TYPES:
+        return False
+    unread = (request.content_length or 0) > body_limit(request.path)
     # curl labels whatever it posts a form, unless it is told otherwise.
-    return request.mimetype in FORM_TYPES and not _JSON_START.match(request.get_data())
+    return unread or not _JSON_START.match(request.get_data())
 
 
 def sent() -> dict[str, Any]:
@@ -62,10 +64,10 @@ def reader() -> language.Language:
 
 def base_url() -> str:
     """Where guests are sent: the address that has just reached us, if they can use it too."""
-    where = site().where
-    if where.url or is_local(urlsplit(request.host_url).hostname or ""):
+    where, name = site().where, re.sub(r":\d+$", "", request.host).strip("[]")
+    if where.url or is_local(name) or len(request.host) > MAX_HOST:
         return where.addresses()[0]
-    return request.host_url.rstrip("/")
+    return f"{request.scheme}://{request.host}"
 
 
 def page(template: str, status: int = 200, /, **values: object) -> Response:

@@ -31,6 +31,8 @@ def join() -> Response:
     try:
         return redirect(f"/t/{access.find_table(typed).code}", 303)
     except Missing as refusal:
+        if wants_json():
+            raise
         return home_page(404, {"code": refusal.problem}, typed)
 
 

@@ -8,16 +8,17 @@ from werkzeug import Response
 from companion import keys
 from companion.core.refusals import Forbidden
 from companion.core.text import _
+from companion.tables import Listing
 from companion.web import access
-from companion.web.context import page, site
+from companion.web.context import as_json, page, site, wants_json
 
 routes = Blueprint("host", __name__, url_prefix="/host")
 
 
 @routes.before_request
 def check_host() -> None:
-    key = (request.view_args or {}).get("key") or request.cookies.get("host", "")
-    if keys.digest(key) != site().host_key_hash:
+    in_link = (request.view_args or {}).get("key")
+    if (keys.digest(in_link) if in_link else access.key_hash("host")) != site().host_key_hash:
         raise Forbidden(_("Use the private link that Companion printed when it last started."))
 
 
@@ -32,6 +33,8 @@ def enter(key: str) -> Response:
 @routes.get("")
 def tables() -> Response:
     listings = site().tables.listings()
+    if wants_json():
+        return as_json({"tables": [_listed(each) for each in listings]})
     return page(
         "host.html",
         listings=[(each, datetime.fromtimestamp(each.opened / 1000)) for each in listings],
@@ -40,12 +43,24 @@ def tables() -> Response:
 
 @routes.post("/tables/<code>/take")
 def take(code: str) -> Response:
-    table, key = site().tables.find(code), keys.new_key()
+    table, key = site().tables.find(keys.clean_code(code)), keys.new_key()
     table.take_over(keys.digest(key))
-    return access.give_key(redirect(f"/t/{table.code}", 303), table.code, key)
+    taken = {"code": table.code, "key": key}
+    response = as_json(taken) if wants_json() else redirect(f"/t/{table.code}", 303)
+    return access.give_key(response, table.code, key)
 
 
 @routes.post("/tables/<code>/delete")
 def delete(code: str) -> Response:
-    site().tables.delete(code)
-    return redirect("/host", 303)
+    site().tables.delete(code := keys.clean_code(code))
+    return as_json({"deleted": code}) if wants_json() else redirect("/host", 303)
+
+
+def _listed(listing: Listing) -> dict[str, object]:
+    setup = listing.setup
+    return {
+        "code": listing.code,
+        "opened": listing.opened,
+        "game": setup and setup.game.id,
+        "players": setup and setup.players,
+    }

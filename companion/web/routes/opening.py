@@ -1,5 +1,6 @@
 """Opening a table: from names, from a record, for practice, or to play again."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, redirect, request
@@ -41,7 +42,7 @@ def again(code: str) -> Response:
 @routes.post("/t/<code>/again")
 def create(code: str | None = None) -> Response:
     follows = _held_table(code) if code else None
-    if wants_json() and not sent_form():
+    if not sent_form():
         return _open(Record(read_setup(sent(), GAMES)), follows)
     form = sent()
     form.pop("once", None)
@@ -53,16 +54,15 @@ def create(code: str | None = None) -> Response:
         return _open(Record(read_setup(form, GAMES)), follows)
     except Malformed as refusal:
         options = form.get("options", {})
-        if wants_json() or not isinstance(players, list) or not isinstance(options, dict):
+        if wants_json() or not isinstance(players, list) or not _fit_the_form(options, game):
             raise
         return _setup_page(game, follows, players, options, {refusal.field: refusal.problem})
 
 
 @routes.post("/tables/import")
 def import_record() -> Response:
-    data = request.get_data()
-    if upload := request.files.get("record"):
-        data = upload.read()
+    upload = request.files.get("record") if sent_form() else None
+    data = request.get_data() if upload is None else upload.read()
     try:
         return _open(parse_record(data, GAMES))
     except (Malformed, TooLarge) as refusal:
@@ -88,8 +88,8 @@ def _open(record: Record, follows: Table | None = None) -> Response:
         raise TooMany(_("Too many new tables. Try again in ten minutes."))
     key = keys.new_key()
     if sent_form() and (once := request.form.get("once")):
-        # With the set-up in it, a form that was changed after Back opens a table of its own.
-        form = f"{once} {record.setup.as_json()} {len(record.actions)}"
+        # With the record in it, a form that was changed after Back opens a table of its own.
+        form = f"{once} {record.setup.as_json()} {record.actions}"
         key = keys.derived_key(request.cookies.get("browser") or site().secret, form)
     table = site().tables.open(record, keys.digest(key), follows)
     new_tables.count(access.client(), table.code)
@@ -100,6 +100,19 @@ def _open(record: Record, follows: Table | None = None) -> Response:
     return access.give_key(response, table.code, key)
 
 
+def _fit_the_form(options: object, game: Game[Any]) -> bool:
+    """Whether the set-up page has a field of the right shape for each, to show it again."""
+
+    def fits(value: object, default: object) -> bool:
+        if isinstance(default, Mapping):
+            return isinstance(value, dict) and all(fits(each, ()) for each in value.values())
+        return default is not None and isinstance(value, list if type(default) is tuple else str)
+
+    return isinstance(options, dict) and all(
+        fits(value, game.defaults.get(name)) for name, value in options.items()
+    )
+
+
 def _setup_page(
     game: Game[Any],
     follows: Table | None,
@@ -107,6 +120,9 @@ def _setup_page(
     options: dict[str, object],
     errors: dict[str, Text] | None = None,
 ) -> Response:
+    values = {**game.defaults, **options}
+    if wants_json():
+        return as_json({"game": game.id, "players": players, "options": values})
     return form_page(
         f"{game.id}/setup.html",
         400 if errors else 200,
@@ -114,6 +130,6 @@ def _setup_page(
         view=game.pages["setup"](None),
         follows=follows and follows.code,
         players=players,
-        values={**game.defaults, **options},
+        values=values,
         errors=errors or {},
     )

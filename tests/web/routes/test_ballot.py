@@ -1,0 +1,104 @@
+import pytest
+
+from tests.support.clients import Browser, Direct
+from tests.support.records import Script
+from tests.support.servers import site
+
+VOTING = Script(deals=2).deal(1).deal(2)
+
+
+def vote(seat, *choices, first=0):
+    """Returns the answers."""
+    return [
+        seat.api.call("POST", f"{seat.path}/ballot", {"voter": voter, "choice": choice}, seat.key)
+        for voter, choice in enumerate(choices, first)
+    ]
+
+
+@pytest.fixture
+def seat(api):
+    return api.open(VOTING)
+
+
+@pytest.mark.parametrize(
+    ("choices", "winner"), [([1, 1, 0, None, 1], 1), ([0, 1, 0, 1, None], None), ([None] * 5, None)]
+)
+def test_the_fifth_vote_writes_the_winner_and_nothing_else(seat, choices, winner):
+    _status, state = vote(seat, *choices)[-1]
+    [result] = seat.actions()[len(VOTING.record["actions"]) :]
+    assert state["phase"] == "finished"
+    assert result == {**result, "type": "vote_result", "winner": winner}
+    assert set(result) == {"id", "t", "type", "winner"}
+
+
+def test_votes_leave_no_trace_in_the_data_folder(seat, tmp_path):
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    before = files()
+    vote(seat, 1, 0, None, 1)
+    assert seat.state()["ballot"]["voted"] == 4
+    assert files() == before
+
+
+@pytest.mark.parametrize("voters", [1, 4, 5])
+def test_nothing_that_is_sent_out_depends_on_who_chose_whom(api, app, voters):
+    def everything_seen(choices):
+        seat = api.open(VOTING)
+        seen = [str(vote(seat, *choices[:voters]))]
+        for browser in (Browser(app), Browser(app).hold(seat)):
+            for page in ("", "/story", "/panels/log", "/record.json", "/sheet.csv"):
+                seen.append(browser.go(seat.path + page).response.text)
+        last_id = seat.actions()[-1]["id"]
+        return [text.replace(seat.code, "").replace(last_id, "") for text in seen]
+
+    assert everything_seen([1, 1, 1, 1, 1]) == everything_seen([0, None, 1, 1, None])
+
+
+@pytest.mark.parametrize(("voter", "choice", "status"), [(0, 1, 409), (2, 1, 409), (1, 4, 422)])
+def test_a_vote_out_of_turn_or_for_no_referee_is_refused(seat, voter, choice, status):
+    vote(seat, 1)
+    assert vote(seat, choice, first=voter)[0][0] == status
+    assert seat.state()["ballot"]["voted"] == 1
+
+
+def test_only_the_holders_phone_takes_votes(api, seat):
+    assert api.call("POST", f"{seat.path}/ballot", {"voter": 0, "choice": 0})[0] == 403
+
+
+def test_no_vote_is_taken_before_the_last_deal_is_over(api):
+    assert vote(api.open(Script()), 0) == [(422, {"error": "No ballot is open."})]
+
+
+def test_the_pages_form_may_abstain_and_is_answered_with_nothing(seat, browser):
+    fields = {"voter": "0", "choice": ""}
+    browser.hold(seat).post(f"{seat.path}/ballot", fields, headers={"HX-Request": "true"})
+    assert (browser.status, seat.state()["ballot"]["voted"]) == (204, 1)
+
+
+def test_votes_outlast_a_penalty_but_not_five_more_deals(seat):
+    vote(seat, 0, 0)
+    assert seat.do("penalty", player=0, reason="whining")["ballot"]["voted"] == 2
+    assert seat.do("add_deals")["ballot"] is None
+    assert seat.do("undo")["ballot"]["voted"] == 0
+
+
+def test_undoing_the_result_opens_an_empty_ballot(seat):
+    vote(seat, 0, 0, 0, 0, 0)
+    assert seat.do("undo")["ballot"] == {"voted": 0, "restarted": False}
+
+
+@pytest.mark.parametrize("wall_error", [0, -3_600_000])
+def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, clock, wall_error):
+    with site(tmp_path, clock) as (app, _tables):
+        seat = Direct(app).open(VOTING)
+        vote(seat, 0, 0, 0)
+        assert "starts again" not in Browser(app).go(seat.path).text
+    clock.sleep(2000)
+    clock.wall_error = wall_error
+    with site(tmp_path, clock) as (app, _tables):
+        seat.api = Direct(app)
+        assert seat.state()["ballot"] == {"voted": 0, "restarted": True}
+        assert "starts again" in Browser(app).go(seat.path).text
+        vote(seat, 1, 1, None, None, None)
+        assert seat.actions()[-1]["winner"] == 1

@@ -1,0 +1,149 @@
+"""However wrong a request is, the answer is a sentence and never a 500."""
+
+import json
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from werkzeug.datastructures import MultiDict
+
+from companion.games import GAMES
+from tests.support.clients import HTML
+from tests.support.records import NAMES, Script, velg
+from tests.support.servers import HOST_KEY
+
+OLMEN = {"game": "olmen", "players": NAMES}
+VELG = {"game": "velg-regler", "players": NAMES[:2]}
+PLAYING = Script().do("start_deal").cards(1, 2, 3, 4).do("penalty", player=0, reason="other")
+VOTING = Script(deals=1).deal()
+# For each route that takes a POST: the table that it goes to, and a body that it would accept.
+POSTS = [
+    ("/tables", PLAYING, {**OLMEN, "options": {"deals": 2, "carried": [0, 0, 0, 0, -1]}}),
+    ("/tables", PLAYING, {**VELG, "options": {"pairs_off": ["A"], "own_pairs": {"C": ["a", "b"]}}}),
+    ("/tables/import", PLAYING, PLAYING.record),
+    ("/practice/<game_id>", PLAYING, {"once": "a"}),
+    ("/language", PLAYING, {"language": "de"}),
+    ("/t/<code>/again", PLAYING, OLMEN),
+    ("/t/<code>/actions", PLAYING, {"id": "x", "t": 0, "seq": 6, "type": "card", "value": 7}),
+    ("/t/<code>/actions", PLAYING, {"id": "x", "type": "appeal", "target": "a6", "against": [1]}),
+    ("/t/<code>/actions", velg(), {"id": "x", "type": "play", "card": "ks"}),
+    ("/t/<code>/ballot", VOTING, {"voter": 0, "choice": 0}),
+    ("/t/<code>/whistle", PLAYING, {"player": 1}),
+    ("/t/<code>/whistle/answer", PLAYING, {"request": "a", "agree": True}),
+    ("/host/tables/<code>/take", PLAYING, {"a": 1}),
+    ("/host/tables/<code>/delete", PLAYING, {"a": 1}),
+]
+
+odd_text = st.sampled_from(["", " ", "\0", "\ud800", "%(x)s", "9" * 30, "-1", "٣", "nan", "A"])
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | odd_text,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(odd_text, inner, max_size=2),
+    max_leaves=4,
+)
+fuzzed = settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+@st.composite
+def spoiled(draw, value):
+    """The value with one part, at any depth, replaced, dropped or added."""
+    if not isinstance(value, dict | list) or not value or draw(st.integers(0, 5)) == 5:
+        return draw(junk)
+    copy = value.copy()
+    place = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    harm = draw(st.sampled_from(["replace", "replace", "replace", "drop", "add"]))
+    if harm == "drop":
+        del copy[place]
+    elif harm == "add" and isinstance(value, dict):
+        copy[draw(odd_text)] = draw(junk)
+    else:
+        copy[place] = draw(spoiled(value[place]))
+    return copy
+
+
+def as_fields(value, name=""):
+    if isinstance(value, dict):
+        prefix = f"{name}." if name else ""
+        return [field for key in value for field in as_fields(value[key], prefix + key)]
+    if isinstance(value, list):
+        return [field for entry in value for field in as_fields(entry, f"{name}[]")]
+    return [tuple(text.encode(errors="replace").decode() for text in (name, str(value)))]
+
+
+def bodies(good):
+    as_json = spoiled(good).map(json.dumps)
+    cut_short = st.integers(0, 80).map(lambda end: json.dumps(good)[:end])
+    labels = st.sampled_from(["application/json", "multipart/form-data; boundary=x", None])
+    return st.one_of(
+        st.fixed_dictionaries({"data": as_json, "content_type": st.just("application/json")}),
+        st.fixed_dictionaries({"data": spoiled(good).map(as_fields).map(MultiDict)}),
+        st.fixed_dictionaries({"data": cut_short | st.binary(), "content_type": labels}),
+    )
+
+
+def test_every_route_that_takes_a_post_is_tried_below(app):
+    routes = {rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods}
+    assert routes == {route for route, _script, _good in POSTS}
+
+
+@pytest.mark.parametrize(("route", "script", "good"), POSTS, ids=[post[0] for post in POSTS])
+@fuzzed
+@given(data=st.data(), accept=st.sampled_from([HTML, "application/json"]))
+def test_a_malformed_body_is_refused_and_changes_nothing(api, route, script, good, data, accept):
+    seat = api.open(script)
+    before = seat.state()
+    path = route.replace("<code>", seat.code).replace("<game_id>", "olmen")
+    key = "" if route.endswith("whistle") else seat.key
+    headers = {"Accept": accept, "Cookie": f"key={key}; host={HOST_KEY}"}
+    response = api.client.post(path, headers=headers, **data.draw(bodies(good)))
+    assert response.status_code < 500
+    if response.status_code >= 400:
+        assert seat.state() == before
+        assert accept == HTML or response.json["error"]
+
+
+@pytest.mark.parametrize("script", [PLAYING, velg()], ids=GAMES)
+@fuzzed
+@given(data=st.data())
+def test_a_dialog_with_a_malformed_query_is_refused(api, script, data):
+    seat = api.open(script)
+    panel = data.draw(st.sampled_from(["log", "booking", *GAMES[script.record["game"]].panels]))
+    card = {"suit": "S", "rank": "K"}
+    good = {"until": 1} if panel == "log" else {"deal": 1, "trick": 1, "target": "a6"}
+    query = MultiDict(as_fields(data.draw(spoiled(good | {"card": card, "top": card}))))
+    assert api.client.get(f"{seat.path}/panels/{panel}", query_string=query).status_code < 500
+
+
+@pytest.mark.parametrize("name", ["a" * 5000, "[:::::]", "xn--", "a:99999999", "å"], ids=len)
+def test_a_nonsensical_host_header_breaks_nothing(server, name):
+    with closing(server.connect()) as connection:
+        connection.request("GET", f"{server.open(velg()).path}/qr.svg", headers={"Host": name})
+        assert connection.getresponse().status in (200, 400)
+
+
+@pytest.mark.parametrize(
+    "path", ["/nothing", "/t/NOPE", "/t/NOPE/events", "/new/skat", "/rules/olmen/setup", "/t/%00"]
+)
+def test_what_is_not_there_is_json_for_a_script_and_a_page_for_a_browser(api, browser, path):
+    status, body = api.call("GET", path)
+    assert status == browser.go(path).status == 404
+    assert body["error"] in browser.text
+
+
+def test_a_wrong_method_says_which_is_right(api, seat):
+    response = api.client.get(f"{seat.path}/actions")
+    assert (response.status_code, "POST" in response.allow) == (405, True)
+    assert response.json["error"]
+
+
+def test_a_refusal_is_in_the_readers_language(api):
+    english, german = (
+        api.client.get("/t/NOPE/record.json", headers={"Accept-Language": tag}).json["error"]
+        for tag in ("en", "de")
+    )
+    assert english != german
+
+
+def test_a_refusal_for_a_dialog_is_only_its_content(api, seat):
+    response = api.client.get(f"{seat.path}/panels/elevens", headers={"HX-Request": "true"})
+    assert (response.status_code, response.text[:3]) == (422, "<h2")

@@ -1,0 +1,52 @@
+import pytest
+
+from companion.core import log
+from companion.web import limits
+from tests.support.records import NAMES
+
+OLMEN = {"game": "olmen", "players": NAMES}
+ELSEWHERE = {"REMOTE_ADDR": "192.168.1.99"}
+
+
+def guess_codes(api):
+    return {api.call("GET", f"/t/NO{number}")[0] for number in range(limits.MAX_WRONG_CODES)}
+
+
+def test_one_address_opens_a_clubs_tables_and_then_has_to_wait(api, clock):
+    opened = [api.call("POST", "/tables", OLMEN)[1] for _table in range(limits.MAX_NEW_TABLES)]
+    assert len({each["code"] for each in opened}) > 300
+    assert api.call("POST", "/tables", OLMEN)[0] == api.call("POST", "/practice/olmen")[0] == 429
+    assert api.client.post("/tables", json=OLMEN, environ_base=ELSEWHERE).status_code == 201
+    clock.advance(limits.WINDOW_MS)
+    assert api.call("POST", "/tables", OLMEN)[0] == 201
+
+
+def test_an_address_that_guesses_codes_finds_nothing_for_a_while(api, seat, clock):
+    assert guess_codes(api) == {404}
+    for path in (seat.path, f"{seat.path}/record.json", "/t/NOPE"):
+        assert api.call("GET", path)[0] == 429
+    assert seat.code not in api.client.get("/", headers={"Cookie": f"recent={seat.code}"}).text
+    assert api.client.get(seat.path, environ_base=ELSEWHERE).status_code == 200
+    clock.advance(limits.WINDOW_MS)
+    assert api.call("GET", seat.path)[0] == 200
+
+
+def test_a_guesser_at_the_same_address_does_not_stop_the_referee(api, seat):
+    guess_codes(api)
+    assert seat.do("pause")["paused"]
+
+
+def test_a_phone_that_keeps_asking_for_a_deleted_table_is_not_a_guesser(api):
+    assert {api.call("GET", "/t/GONE")[0] for _try in range(limits.MAX_WRONG_CODES + 1)} == {404}
+
+
+def test_a_full_table_refuses_more_actions_and_can_still_be_read(seat, monkeypatch):
+    monkeypatch.setattr(log, "MAX_ACTIONS", 1)
+    assert seat.post({"id": "x", "type": "pause"})[0] == 413
+    assert seat.state()["seq"] == 1
+
+
+@pytest.mark.parametrize("depth", [20, 30_000])
+def test_deep_nesting_is_refused(api, depth):
+    response = api.client.post("/tables", data="[" * depth + "]" * depth)
+    assert (response.status_code, "nested" in response.json["error"]) == (400, True)
