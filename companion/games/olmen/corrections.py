@@ -139,10 +139,10 @@ def _rejudge(
     deal = deal.with_trick(trick)
     if trick.winner is None:
         return Outcome(evening.with_deal(deal), deed)
-    if former_winner is None:  # The open trick was waiting for this card.
+    if former_winner is None and not deal.ended:  # The open trick was waiting for this card.
         evening, news = settle(restart_card_time(evening, action), deal)
         return Outcome(evening, deed, news)
-    if trick.winner != former_winner:
+    if former_winner not in (None, trick.winner):
         deal = replace(deal, piles=None)  # The trick lay in the wrong pile when they were counted.
         if deal.trick.number == trick.number + 1 and not deal.trick.plays:
             deal = deal.with_trick(replace(deal.trick, leader=trick.winner))

@@ -40,7 +40,9 @@ def card(
     evening: Evening, action: Action, value: int | None = None, player: int | None = None
 ) -> Outcome[Evening]:
     deal = evening.deal_in("playing")
-    turn = _turn(deal)
+    turn = deal.turn
+    if turn is None:
+        raise Illegal(_("Say who took the trick first."))
     seat = turn if player is None else player
     check_in_deal(evening, deal, seat)
     if seat not in deal.waiting:
@@ -78,7 +80,9 @@ def end_deal(evening: Evening, action: Action, leftovers: tuple[int, ...]) -> Ou
     deal = evening.deal_in("playing")
     if leftovers[deal.referee]:
         check_in_deal(evening, deal, deal.referee)
-    evening, overtime = stop_card_time(evening, action, _turn(deal))
+    overtime: tuple[Text, ...] = ()
+    if deal.turn is not None:
+        evening, overtime = stop_card_time(evening, action, deal.turn)
     return Outcome(
         _close(evening, replace(deal, leftovers=leftovers)),
         _("Deal %(number)s ends", number=deal.number),
@@ -108,13 +112,6 @@ def check_in_deal(evening: Evening, deal: Deal, seat: int) -> None:
     if seat == deal.referee:
         name = evening.names[seat]
         raise Illegal(_("%(name)s referees this deal and holds no cards.", name=name))
-
-
-def _turn(deal: Deal) -> int:
-    turn = deal.turn
-    if turn is None:
-        raise Illegal(_("Say who took the trick first."))
-    return turn
 
 
 def _agree(evening: Evening, contract: Contract) -> Evening:
