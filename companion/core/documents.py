@@ -17,8 +17,11 @@ def check_size(size: int, limit: int) -> None:
 
 
 def read_json(data: bytes) -> object:
+    text = _decode(data)
+    if not text.strip():
+        raise Malformed(_("This cannot be empty."))
     try:
-        document = json.loads(_decode(data), object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise Malformed(
             _(

@@ -94,7 +94,7 @@ def read_setup(value: object, games: Games) -> Setup:
 
 def parse_record(data: bytes, games: Games) -> Record:
     given = mapping(read_json(data))
-    version = read_field(given, "format", whole(1, sys.maxsize))
+    version = read_field(given, "format", whole(1, 999))
     if version > FORMAT:
         raise Malformed(
             _("This record has format %(format)s. Update Companion to open it.", format=version)

@@ -25,6 +25,11 @@ deal = whole(1, MAX_DEALS)
 trick = whole(1, TRICKS)
 sums = list_of(blank_as_zero(whole(0, DECK_POINTS)), SEATS, SEATS)
 
+
+def _note(value: object) -> str:
+    return "" if value == "" else words(120)(value)
+
+
 MOVES: dict[str, Move[Evening]] = {
     "duel": Move(play.duel, player=seat, opponent=seat),
     "partners": Move(play.partners, players=Ticked(distinct(list_of(seat, 2, 2)))),
@@ -42,7 +47,7 @@ MOVES: dict[str, Move[Evening]] = {
     "appeal": Move(
         corrections.appeal, target=read_target, against=Ticked(distinct(list_of(seat, 0, SEATS)))
     ),
-    "adjust": Move(corrections.adjust, player=seat, points=points, note=Omittable(words(120))),
+    "adjust": Move(corrections.adjust, player=seat, points=points, note=Omittable(_note)),
     "end_evening": Move(ending.end_evening),
     "add_deals": Move(ending.add_deals),
     "vote_result": Move(ending.vote_result, winner=nullable(seat)),
