@@ -33,8 +33,9 @@ def register(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> Response:
-    # Someone who filled in a form does not know its fields by name.
-    return _answer(refusal.problem if sent_form() else refusal.text, STATUS[type(refusal)])
+    # Someone who filled in a form does not know its fields by name. A script sends no Origin.
+    by_hand = "Origin" in request.headers and sent_form()
+    return _answer(refusal.problem if by_hand else refusal.text, STATUS[type(refusal)])
 
 
 def _failed(error: HTTPException) -> Response:

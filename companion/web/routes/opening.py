@@ -1,6 +1,5 @@
 """Opening a table: from names, from a record, for practice, or to play again."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, redirect, request
@@ -54,9 +53,12 @@ def create(code: str | None = None) -> Response:
         return _open(Record(read_setup(form, GAMES)), follows)
     except Malformed as refusal:
         options = form.get("options", {})
-        if wants_json() or not isinstance(players, list) or not _fit_the_form(options, game):
+        if wants_json() or not isinstance(players, list) or not isinstance(options, dict):
             raise
-        return _setup_page(game, follows, players, options, {refusal.field: refusal.problem})
+        kept = _setup_page(game, follows, players, options, {refusal.field: refusal.problem})
+        if b'class="error"' not in kept.get_data():  # The form has no such field to show it beside.
+            raise
+        return kept
 
 
 @routes.post("/tables/import")
@@ -98,19 +100,6 @@ def _open(record: Record, follows: Table | None = None) -> Response:
         response = as_json({"code": table.code, "key": key}, 201)
         response.location = f"/t/{table.code}"
     return access.give_key(response, table.code, key)
-
-
-def _fit_the_form(options: object, game: Game[Any]) -> bool:
-    """Whether the set-up page has a field of the right shape for each, to show it again."""
-
-    def fits(value: object, default: object) -> bool:
-        if isinstance(default, Mapping):
-            return isinstance(value, dict) and all(fits(each, ()) for each in value.values())
-        return default is not None and isinstance(value, list if type(default) is tuple else str)
-
-    return isinstance(options, dict) and all(
-        fits(value, game.defaults.get(name)) for name, value in options.items()
-    )
 
 
 def _setup_page(

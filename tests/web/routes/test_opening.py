@@ -96,6 +96,12 @@ def test_a_house_rule_is_refused_beside_its_field_and_the_others_are_kept(browse
     assert (kept["options.own_pairs.C[]"], kept["options.judged"]) == ("Sevens win", "true")
 
 
+@pytest.mark.parametrize("field", ["options.order", "options.carried", "options.jokers", "jokers"])
+def test_a_fault_that_has_no_place_in_the_form_is_still_named(browser, field):
+    browser.post("/tables", {"game": "olmen", **TYPED, field: "jokers"})
+    assert (browser.status, "jokers" in browser.text) == (400, True)
+
+
 def test_a_form_sent_twice_opens_one_table_and_both_answers_hold_its_key(browser, host):
     form = browser.go("/new/olmen").filled("/tables", TYPED)
     path = browser.post("/tables", form).path
