@@ -44,7 +44,7 @@ def test_json_is_one_line_a_file_in_the_order_given():
         (json.dumps({**EARLY_CARD, "format": 2}), "Update Companion"),
         (json.dumps({**EARLY_CARD, "game": "\x1b[2J\n"}), "game"),
         ('{"format": 1,\n  oops', "line 2"),
-        ("", "not valid JSON"),
+        ("", "be empty"),
         (" " * (MAX_RECORD_BYTES + 1), "limit"),
         (None, "No such file"),
     ],
