@@ -20,10 +20,14 @@ export async function keepAwake() {
   try {
     if (navigator.wakeLock) await holdLock(wanted);
     else await playVideo(wanted);
-    awake.failed = false;
   } catch (error) {
-    awake.failed = error.name !== "AbortError";
+    if (error.name !== "AbortError") giveUp();
   }
+}
+
+function giveUp() {
+  awake.failed = true;
+  document.querySelector("[data-awake-help]")?.setAttribute("open", "");
 }
 
 async function holdLock(wanted) {
@@ -43,6 +47,7 @@ async function playVideo(wanted) {
   if (!wanted || !touched) return video?.pause();
   if (!video) {
     video = document.importNode(document.getElementById("wake-video").content, true).children[0];
+    video.lastElementChild.addEventListener("error", giveUp); // No source could be played.
     // A muted or looping video does not count as being watched.
     video.addEventListener("timeupdate", () => video.currentTime > 2 && (video.currentTime = 0.1));
   }

@@ -51,7 +51,7 @@ follow({
   onBoard: showBoard,
   onChange() {
     draw();
-    if (offline) announce(textOf(part('[data-when="offline"]')));
+    if (offline) announce(part('[data-when="offline"]').innerText);
     else send();
   },
 });

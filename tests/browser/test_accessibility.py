@@ -1,0 +1,105 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.steps import dialog, expect_seq, notice
+from tests.support.phones import give_key
+from tests.support.records import Script, example, velg
+from tests.support.scenes import scenes
+from tests.support.servers import HOST_KEY
+
+
+def violations(page, where):
+    # Preloading would copy the style sheets into the page, which its policy forbids.
+    found = Axe().run(page, options={"preload": False}).response["violations"]
+    return [f"{where}: {each['id']} at {each['nodes'][0]['target']}" for each in found]
+
+
+@pytest.mark.parametrize("role", ["referee", "follower"])
+def test_no_board_has_an_axe_violation(api, phones, role):
+    page, found = phones.new(reduced_motion="reduce"), []
+    for name, script in scenes().items():
+        table = api.open(script)
+        if role == "referee":
+            give_key(page, table)
+        page.goto(table.path)
+        found += violations(page, name)
+    assert not found, "\n".join(found)
+
+
+def test_no_other_page_has_an_axe_violation(api, phones):
+    page, found = phones.new(), []
+    tables = [api.open(example("olmen-whole-evening")), api.open(scenes()["velg-over-full"])]
+    give_key(page, tables[0])
+    paths = ["/", "/new/olmen", "/new/velg-regler", "/rules/olmen", "/rules/velg-regler"]
+    paths += ["/rules/velg-regler/cards", f"/host/{HOST_KEY}", "/join?code=X", "/nowhere"]
+    paths += [f"{tables[0].path}/again", *(f"{table.path}/story" for table in tables)]
+    for path in paths:
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+        found += violations(page, path)
+    assert not found, "\n".join(found)
+
+
+def test_no_dialog_has_an_axe_violation(api, phones):
+    playing = Script().deal().do("start_deal").cards(1, 2, 3, 4, 5)
+    fined = playing.do("penalty", player=2, reason="other").last_id
+    in_play = ["more", "log", "share", "rename", "whistle", "tricks", "trick?deal=1&trick=1"]
+    in_play += ["leftovers", "piles?deal=1", "adjust", "out-of-turn"]
+    in_play += [f"booking?target={fined}", f"appeal?target={fined}"]
+    page, found = phones.new(reduced_motion="reduce"), []
+    for script, opener, panels in [
+        (playing, "#penalty", in_play),
+        (Script(), "#elevens", []),
+        (Script(deals=1).deal(), "#vote", ["paper-ballot"]),
+        (velg().do("rule", rule="red"), "#lose", ["more", "judge", "wrong-side"]),
+    ]:
+        table = api.open(script)
+        give_key(page, table)
+        page.goto(table.path)
+        page.tap(opener)
+        expect(dialog(page)).to_be_visible()
+        found += violations(page, opener)
+        page.keyboard.press("Escape")
+        for panel in panels:
+            address = f"{table.path}/panels/{panel}"
+            page.evaluate("(address) => htmx.ajax('GET', address, '#panel-body')", address)
+            expect(dialog(page).locator("h2")).not_to_have_text("That did not work")
+            found += violations(page, panel)
+    assert not found, "\n".join(found)
+
+
+def test_a_laptop_referees_by_keyboard(api, phones):
+    table = api.open(Script())
+    laptop = phones.referee(table, size=(1280, 720), has_touch=False)
+    laptop.keyboard.press("s")
+    expect_seq(laptop, 1)
+    laptop.keyboard.type("10jq?hhu")
+    expect_seq(laptop, 9)
+    for key in ("p", "Tab", "ArrowDown", "Tab", "Tab", "Enter"):
+        laptop.keyboard.press(key)
+    expect(notice(laptop)).to_contain_text("Penalty for Ben: Cheering")
+    typed = [action.get("value", action["type"]) for action in table.actions()[1:-1]]
+    assert typed == [1, 10, 11, 12, "unknown_card", "pause", "resume", "undo"]
+
+
+def test_tricks_turns_and_penalties_are_announced_and_the_clock_is_not(api, phones):
+    table = api.open(Script().do("start_deal").cards(12, 2, 3))
+    guest = phones.follower(table)
+    announcer = guest.get_by_role("log")
+    table.do("card", value=4)
+    expect(announcer).to_have_text("Ben takes 21: 12 is trump. Trump 1, last wins. Ben to play.")
+    table.do("penalty", player=2, reason="grumbling")
+    expect(announcer).to_contain_text("Penalty for Cem: Grumbling")
+    live = guest.locator(":is([role=log], [role=status], [role=alert], [aria-live]) [role=timer]")
+    expect(live).to_have_count(0)
+
+
+def test_nothing_moves_for_those_who_prefer_that(api, phones):
+    table = api.open(scenes()["olmen-reveal"])
+
+    def animations(preference):
+        guest = phones.follower(table, reduced_motion=preference)
+        return guest.evaluate("document.getAnimations().length")
+
+    assert animations("no-preference") > animations("reduce") == 0

@@ -1,0 +1,148 @@
+"""No tap is lost, doubled or given to the wrong player, whatever the network or the laptop do."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    dialog,
+    expect_seq,
+    expect_totals,
+    let_pass,
+    notice,
+    press,
+    tap_cards,
+)
+from tests.support.phones import HOST, give_key
+from tests.support.proxy import bad_wifi
+from tests.support.records import Script, shuffled_deck
+from tests.support.servers import Process, wait_until
+
+
+def started(**options):
+    return Script(**options).do("start_deal")
+
+
+def cards_of(table):
+    return [action["value"] for action in table.actions() if action["type"] == "card"]
+
+
+def with_held_clock(phones, table, **options):
+    """A referee whose phone's time passes only when the test says so."""
+    page = phones.new(**options)
+    page.clock.install()
+    give_key(page, table)
+    page.goto(table.path)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.5)
+    return page
+
+
+def test_twenty_taps_made_offline_land_once_with_the_overtime_that_they_had(api, phones, clock):
+    table, cards = api.open(started().do("pause")), shuffled_deck(1)[:20]
+    referee, online = with_held_clock(phones, table), started()
+    referee.context.set_offline(True)
+    for number, value in enumerate(cards):
+        thinking = 20_400 if number == 6 else 500
+        let_pass(thinking, clock, referee)
+        tap_cards(referee, value)
+        online.do("card", value=value, after=thinking)
+    expect(notice(referee)).to_contain_text("Taps kept on this phone: 20")
+    assert cards_of(table) == []
+
+    referee.clock.resume()
+    referee.context.set_offline(False)
+    expect_seq(referee, 22)
+    assert cards_of(table) == cards
+    assert table.state()["scores"] == online.state["scores"]
+    assert sum(online.scores("penalties")) == 5
+
+
+def test_taps_are_still_there_when_the_page_next_loads(api, phones):
+    table = api.open(started())
+    referee = phones.referee(table)
+    referee.context.set_offline(True)
+    tap_cards(referee, 12, 2, 3)
+    press(referee, "Penalty", "Cem", "Grumbling")
+    referee.close()
+    referee.context.set_offline(False)
+    again = referee.context.new_page()
+    again.goto(table.path)
+    expect(notice(again)).to_have_text("Penalty for Cem: Grumbling")
+    assert cards_of(table) == [12, 2, 3]
+
+
+def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
+    table = api.open(started())
+    with bad_wifi(api.port) as wifi:
+        referee = with_held_clock(phones, table, base_url=f"http://{HOST}:{wifi.port}")
+        expect_seq(referee, table.do("card", value=5)["seq"])
+        wifi.loses_requests = wifi.loses_answers = True
+        table.do("card", value=6)
+        referee.clock.run_for(6000)
+        expect(notice(referee)).to_contain_text("No connection")
+        expect(referee.locator(".facts")).not_to_have_css("filter", "none")
+
+        wifi.loses_requests = wifi.loses_answers = False
+        referee.clock.resume()
+        expect(notice(referee)).to_have_text("6 from Cem")
+
+
+def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
+    table = api.open(started())
+    with bad_wifi(api.port) as wifi:
+        referee = phones.referee(table, base_url=f"http://{HOST}:{wifi.port}")
+        wifi.loses_answers = True
+        tap_cards(referee, 5, 5)
+        wait_until(lambda: cards_of(table))
+        wifi.loses_answers = False
+        expect(notice(referee)).to_have_text("5 from Cem")
+    assert cards_of(table) == [5, 5]
+
+
+def test_taps_that_no_longer_fit_are_put_to_the_referee(api, phones):
+    table = api.open(started())
+    with bad_wifi(api.port) as wifi:
+        referee = phones.referee(table, base_url=f"http://{HOST}:{wifi.port}")
+        wifi.loses_requests = wifi.loses_answers = True
+        tap_cards(referee, 8, 9)
+        table.do("card", value=1)
+        wifi.loses_requests = wifi.loses_answers = False
+        expect(dialog(referee).locator("li")).to_have_text(["8", "9"])
+        referee.reload()
+        expect(dialog(referee)).to_contain_text("Cem to play")
+        assert cards_of(table) == [1]
+
+        press(referee, "Enter the first now")
+        expect(dialog(referee).locator("li")).to_have_text(["9"])
+        press(referee, "They are not needed", "Discard them")
+        expect(notice(referee)).to_have_text("8 from Cem")
+    assert cards_of(table) == [1, 8]
+
+
+def test_phones_outlast_a_killed_server_and_the_referee_decides_about_the_gap(tmp_path, phones):
+    with Process(tmp_path / "own") as server:
+        table, address = server.open(started(card_seconds=600)), f"http://{HOST}:{server.port}"
+        referee = phones.referee(table, base_url=address)
+        guest = phones.follower(table, base_url=address)
+        tap_cards(referee, 12, 2)
+        expect_seq(guest, 3)
+        server.kill()
+        expect(notice(guest)).to_contain_text("No connection")
+        tap_cards(referee, 3, 4)
+
+        server.start()
+        expect_totals(guest, [0, 21, 0, 0, 0])
+        expect(notice(referee)).to_contain_text("The laptop was away while the clock ran.")
+        press(referee, "Cancel the time")
+        expect(notice(guest)).to_have_text("Time since the last card cancelled")
+
+
+def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, phones):
+    with Process(tmp_path / "own") as server:
+        table = server.open(Script(deals=1).deal())
+        referee = phones.referee(table, base_url=f"http://{HOST}:{server.port}")
+        referee.tap("#vote")
+        press(referee, "Ada", "Confirm my vote")
+        expect(referee.locator("#vote")).to_contain_text("Hand it to Ben")
+        server.kill()
+        server.start()
+        expect(referee.locator(".ballot")).to_contain_text("the ballot starts again")
+        expect(referee.locator("#vote")).to_contain_text("Hand it to Ada")

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+
+from companion.language import NAMES as LANGUAGES
+from tests.browser.steps import expect_seq
+from tests.support.phones import give_key
+from tests.support.records import Script
+from tests.support.scenes import LONG_NAMES, scenes
+
+SIZES = [(360, 640), (390, 844), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]
+FAULTS_OF_FIT = Path(__file__).with_name("faults_of_fit.js").read_text()
+
+
+@pytest.mark.parametrize("role", ["referee", "follower"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_board_fits_every_screen(api, phones, language, role):
+    page, faults = phones.new(locale=language, reduced_motion="reduce"), []
+    for name, script in scenes().items():
+        table = api.open(script)
+        if role == "referee":
+            give_key(page, table)
+        page.goto(table.path)
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            faults += [f"{name} {width}x{height} {fault}" for fault in page.evaluate(FAULTS_OF_FIT)]
+    assert not faults, "\n".join(faults[:30])
+
+
+def test_names_that_differ_only_at_the_end_keep_their_ends(api, phones):
+    guest = phones.follower(api.open(Script("olmen", LONG_NAMES)))
+    assert guest.locator(".standings .tail").all_inner_texts() == [" Jr", " Sr"]
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_controls_never_move_under_the_thumb(api, phones, clock, size):
+    table = api.open(Script("olmen", LONG_NAMES).do("start_deal"))
+    referee = phones.referee(table, size=size, locale="de")
+
+    def places():
+        return [referee.locator(key).bounding_box() for key in ("#card-1", "#penalty", "#undo")]
+
+    before = places()
+    for value, thinking in [(7, 0), (7, 20_000), (7, 0), (7, 90_000), (7, 0)]:
+        clock.advance(thinking)
+        expect_seq(referee, table.do("card", value=value)["seq"])
+        assert places() == before
+    expect_seq(referee, table.do("pause")["seq"])
+    assert places() == before
+
+
+def test_quick_taps_do_not_zoom(api, phones):
+    referee = phones.referee(api.open(Script().do("start_deal")), is_mobile=True)
+    key = referee.locator("#card-5")
+    assert key.evaluate("(key) => getComputedStyle(key).touchAction") == "manipulation"

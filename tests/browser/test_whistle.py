@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import notice, press
+from tests.support.records import Script
+from tests.support.servers import HOST_KEY
+
+
+def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
+    table = api.open(Script().deal())
+    ada, ben = phones.referee(table), phones.follower(table)
+    press(ben, "I am Ben: referee on this phone")
+    expect(notice(ben)).to_contain_text("Waiting for the referee")
+    expect(ben.locator("#start")).to_have_count(0)
+    press(ada, "Answer", "Hand it over")
+    press(ben, "Start the deal")
+    expect(notice(ada)).to_have_text("Deal 2 starts")
+    expect(ada.locator("[data-tap]")).to_have_count(0)
+
+
+def test_the_holder_may_keep_the_whistle(api, phones):
+    table = api.open(Script())
+    ada, emil = phones.referee(table), phones.follower(table)
+    press(emil, "More", "Ask for the whistle", "Emil")
+    press(ada, "Answer", "Keep it", "Start the deal")
+    expect(notice(emil)).to_have_text("Deal 1 starts")
+    expect(emil.locator("[data-tap]")).to_have_count(0)
+
+
+def test_the_host_takes_a_table_back_and_deletes_it(api, phones):
+    table = api.open(Script())
+    old, laptop = phones.referee(table), phones.new(size=(1280, 720))
+    laptop.goto(f"/host/{HOST_KEY}")
+    press(laptop, "Take the whistle", "Referee on this device")
+    expect(laptop.locator("#start")).to_be_visible()
+    expect(old.locator("#start")).to_have_count(0)
+    laptop.goto("/host")
+    press(laptop, "Delete", "Delete for good")
+    expect(old.locator("main")).to_contain_text("There is no table with this code.")
