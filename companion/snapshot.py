@@ -1,11 +1,14 @@
 """A table at one moment: all that a page or a follower needs to know."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.core.ballot import Ballot
 from companion.core.game import Game
 from companion.core.log import Position
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,14 @@ class Snapshot:
     request: WhistleRequest | None = None
     back_at: int | None = None  # the table time at which the server last came back
     deleted: bool = False
-    # What has been drawn from this snapshot, for its other followers to reuse.
-    drawn: dict[object, bytes] = field(default_factory=dict, init=False, repr=False)
+    _drawn: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def once(self, what: Hashable, draw: Callable[[], T]) -> T:
+        """Keeps what is drawn from this snapshot, for its other followers to reuse."""
+        if what not in self._drawn:
+            self._drawn[what] = draw()
+        drawn: T = self._drawn[what]
+        return drawn
 
     @property
     def game(self) -> Game[Any]:

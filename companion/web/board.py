@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
+from markupsafe import Markup
+
 from companion.core.clock import Clock
 from companion.core.ledger import OVERTIME, Booking
 from companion.core.log import Position
@@ -55,23 +57,29 @@ def table_values(snapshot: Snapshot, audience: Audience) -> dict[str, object]:
 
 
 def draw(snapshot: Snapshot, audience: Audience) -> str:
+    """Drawn once for each audience, and what all roles see alike once for each language."""
+    language, game, position = audience.language, snapshot.game, snapshot.position
+    values = table_values(snapshot, audience)
+    values["view"] = snapshot.once("view", lambda: game.board(position.state))
+    facts = snapshot.once(
+        (language, audience.base_url), lambda: render(language, f"{game.id}/facts.html", **values)
+    )
     return render(
-        audience.language,
-        f"{snapshot.game.id}/board.html",
-        view=snapshot.game.board(snapshot.position.state),
-        frame=_frame(snapshot.position),
+        language,
+        f"{game.id}/board.html",
+        facts=Markup(facts),
+        frame=_frame(position),
         long_overtime_seconds=LONG_OVERTIME,
-        **table_values(snapshot, audience),
+        **values,
     )
 
 
 def event(snapshot: Snapshot, audience: Audience) -> bytes:
-    """The board as a server-sent event, drawn once for each audience."""
-    if audience not in snapshot.drawn:
+    def as_event() -> bytes:
         html = " ".join(draw(snapshot, audience).split())
-        message = f"event: board\nid: {snapshot.position.seq}\ndata: {html}\n\n"
-        snapshot.drawn[audience] = message.encode()
-    return snapshot.drawn[audience]
+        return f"event: board\nid: {snapshot.position.seq}\ndata: {html}\n\n".encode()
+
+    return snapshot.once(audience, as_event)
 
 
 def _frame(position: Position) -> Frame:

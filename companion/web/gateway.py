@@ -1,10 +1,12 @@
 """The ASGI app: hands whole requests to Flask, and keeps the streams that Flask admits."""
 
 import asyncio
+import io
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
 
 from companion.web.limits import body_limit
@@ -14,12 +16,14 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
+THREADS = 10
 UPLOAD_SECONDS = 120
 
 
 class Gateway:
     def __init__(self, app: Flask) -> None:
-        self._flask: Any = WSGIMiddleware(app)  # type: ignore[arg-type]
+        self._flask = app
+        self._threads = ThreadPoolExecutor(THREADS)
         self._followers: set[Follower] = set()
 
     def end_streams(self) -> None:
@@ -30,17 +34,24 @@ class Gateway:
         body = await _whole_body(scope, receive)
         if body is None:
             return
-
-        async def replay_body() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def pass_on(message: Message) -> None:
-            if SCOPE_KEY not in scope or message["type"] == "http.response.start":
-                await send(message)
-
-        await self._flask(scope, replay_body, pass_on)
+        loop = asyncio.get_running_loop()
+        start, content = await loop.run_in_executor(self._threads, self._ask_flask, scope, body)
+        await send(start)
         if SCOPE_KEY in scope:
             await self._stream(scope.pop(SCOPE_KEY), receive, send)
+        else:
+            await send({"type": "http.response.body", "body": content})
+
+    def _ask_flask(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
+        """One trip to a thread and back. a2wsgi's middleware makes five, to stream both ways."""
+        start: Message = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]], _error: Any = None) -> Any:
+            start["status"] = int(status[:3])
+            start["headers"] = [(name.lower().encode(), text.encode()) for name, text in headers]
+
+        environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+        return start, b"".join(self._flask(environ, start_response))
 
     async def _stream(self, follower: Follower, receive: Receive, send: Send) -> None:
         hang_up = asyncio.ensure_future(receive())

@@ -1,6 +1,7 @@
 """Templates, set up once for each language. They need no request, so streams can use them too."""
 
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
@@ -19,6 +20,18 @@ def render(language: Language, template: str, /, **values: object) -> str:
     return _environment(language).get_template(template).render(values)
 
 
+@lru_cache(maxsize=4096)
+def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """`{{ macro|remembered(...) }}`, for the parts of a board that most taps leave as they are."""
+    return macro(*arguments)
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, _own: object) -> dict[str, Any]:
+        # Jinja's chain of maps is searched at every import, which takes a tenth of a board's time.
+        return dict(self.globals)
+
+
 @cache
 def _environment(language: Language) -> jinja2.Environment:
     say = language.say
@@ -33,7 +46,7 @@ def _environment(language: Language) -> jinja2.Environment:
     def translate_plural(singular: str, plural: str, count: int, /, **values: object) -> str:
         return say(text.ngettext(singular, plural, count, **values))
 
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FileSystemLoader(assets.folder("templates")),
         autoescape=True,
         auto_reload=False,
@@ -54,5 +67,5 @@ def _environment(language: Language) -> jinja2.Environment:
         "sources": SOURCES,
     }
     environment.globals = {"range": range, **shared}
-    environment.filters["say"] = say
+    environment.filters |= {"say": say, "remembered": _remembered}
     return environment

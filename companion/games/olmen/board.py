@@ -9,7 +9,7 @@ from companion.games.olmen import report
 from companion.games.olmen.deal import Deal, Trick
 from companion.games.olmen.evening import Evening, middle
 from companion.games.olmen.options import SEATS
-from companion.games.olmen.ranking import FACES, Ranking
+from companion.games.olmen.ranking import Ranking
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,6 @@ class DealView:
     taken: bool  # the places show the trick just taken, until the next card falls
     contract: Text | None
     call: Text
-    faces: dict[int, Text]
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,7 @@ class Board:
     phase: str
     planned: int
     light: bool
-    standings: list[Standing]
-    level: bool  # all five totals are equal
+    standings: tuple[Standing, ...]
     provisional: bool
     uncounted: int | None  # a deal whose piles are still to be counted
     warnings: list[tuple[int, Text]]  # each with the number of its deal
@@ -86,8 +84,7 @@ def view(evening: Evening) -> Board:
         phase=evening.phase,
         planned=evening.planned,
         light=evening.light,
-        level=len(set(totals)) == 1,
-        standings=[Standing(seat, total, total - third) for seat, total in enumerate(totals)],
+        standings=tuple(Standing(seat, total, total - third) for seat, total in enumerate(totals)),
         provisional=evening.provisional,
         uncounted=uncounted[-1].number if uncounted else None,
         warnings=[(latest.number, text) for text in report.warnings(latest)] if latest else [],
@@ -120,7 +117,6 @@ def _deal_view(evening: Evening, deal: Deal) -> DealView:
         turn=deal.turn,
         places=places(deal.tricks[-2]) if taken else places(trick) + list(map(Place, deal.waiting)),
         taken=taken,
-        faces=FACES,
         contract=report.contract_line(evening, deal),
         call=_("Trump %(value)s, first wins", value=ranking.trump)
         if ranking.first_wins

@@ -11,7 +11,7 @@ from companion.games.olmen.corrections import find_trick, referee_behind
 from companion.games.olmen.deal import DECK_POINTS, Deal, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.options import SEATS
-from companion.games.olmen.ranking import FACES, Ranking
+from companion.games.olmen.ranking import Ranking
 
 Query = Mapping[str, object]
 
@@ -27,7 +27,6 @@ class TrickView:
     places: list[board.Place]
     verdict: Text
     ruling: str | None
-    faces: dict[int, Text]
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,6 @@ def _trick_view(evening: Evening, deal: Deal, trick: Trick) -> TrickView:
         places=board.places(trick),
         verdict=trick.verdict(evening.names),
         ruling=trick.ruling.id if trick.ruling else None,
-        faces=FACES,
     )
 
 
@@ -104,10 +102,7 @@ PANELS: dict[str, Callable[[Evening, Query], object]] = {
     "piles": piles,
     "appeal": appeal,
     "elevens": lambda evening, _query: evening.deal_in("dealing").players,
-    "out-of-turn": lambda evening, _query: {
-        "seats": evening.deal_in("playing").waiting,
-        "faces": FACES,
-    },
+    "out-of-turn": lambda evening, _query: evening.deal_in("playing").waiting,
     "adjust": lambda _evening, _query: None,
     "paper-ballot": lambda evening, _query: evening.past.referees,
 }

@@ -8,7 +8,6 @@ from companion.core.text import Text, _
 
 TRUMPS = (12, 1, 10, 3, 8, 5, 6, 7, 4, 9, 2, 11)
 VALUES = range(1, 13)
-FACES = {1: _("A"), 11: _("J"), 12: _("Q")}
 
 _EVENS_DOWN = (12, 10, 8, 6, 4, 2)
 _ODDS_UP = (1, 3, 5, 7, 9, 11)
