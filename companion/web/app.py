@@ -34,7 +34,8 @@ def _refuse_large_bodies() -> None:
 
 
 def _compress_pages(response: Response) -> Response:
-    if response.mimetype == "text/html" and request.accept_encodings["gzip"]:
+    drawn = response.mimetype in ("text/html", "image/svg+xml") and not response.content_encoding
+    if drawn and request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), 6))
         response.content_encoding = "gzip"
     return response

@@ -29,6 +29,7 @@ class Server(uvicorn.Server):
                 interface="asgi3",
                 # The default loop on Windows can close the listener when a phone drops.
                 loop="asyncio:SelectorEventLoop",
+                http="h11",  # httptools is a tenth faster, but takes headers of any size.
                 ws="none",
                 lifespan="off",
                 log_config=None,

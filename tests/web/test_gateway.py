@@ -60,3 +60,9 @@ def test_behind_an_https_proxy_cookies_are_secure_and_guests_are_sent_there(serv
     assert "; Secure" in response.headers["Set-Cookie"]
     with server.events(f"/t/{opened['code']}", **proxied) as events:
         assert "https://cards.test" in next(events)["data"]
+
+
+def test_headers_that_never_end_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as phone:
+        phone.sendall(b"GET / HTTP/1.1\r\nHost: table.test\r\nCookie: " + b"x" * (17 << 10))
+        assert phone.recv(12) == b"HTTP/1.1 400"

@@ -55,10 +55,7 @@ def create(code: str | None = None) -> Response:
         options = form.get("options", {})
         if wants_json() or not isinstance(players, list) or not isinstance(options, dict):
             raise
-        kept = _setup_page(game, follows, players, options, {refusal.field: refusal.problem})
-        if b'class="error"' not in kept.get_data():  # The form has no such field to show it beside.
-            raise
-        return kept
+        return _setup_page(game, follows, players, options, {refusal.field: refusal.problem})
 
 
 @routes.post("/tables/import")

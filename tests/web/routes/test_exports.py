@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import re
 
@@ -86,6 +87,12 @@ def test_the_qr_code_names_an_address_that_guests_can_reach(
         holder = {"Authorization": f"Bearer {seat.key}"}
         response = api.client.get(f"{seat.path}/qr.svg", base_url=reached_at, headers=holder)
     assert scanned(response.text) == shown + seat.path
+
+
+def test_the_qr_code_is_compressed_for_a_phone(api, seat):
+    path = f"{seat.path}/qr.svg"
+    packed = api.client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.data) == api.client.get(path).data
 
 
 @pytest.mark.parametrize("name", ["a." * 2500 + "a", "<b>", ""], ids=len)
