@@ -1,0 +1,41 @@
+"""Takes the README's pictures of the real app: `python -m tests.tools.screenshots`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.support.phones import Phones, chromium
+from tests.support.records import ROOT, Script, example, shuffled_deck, velg
+from tests.support.servers import FakeTime, serving
+
+PICTURES = ROOT / "docs" / "pictures"
+PHONE = {"size": (380, 720), "device_scale_factor": 1.5, "reduced_motion": "reduce"}
+
+
+def save(page, name):
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.save(PICTURES / f"{name}.webp", quality=90)
+    page.close()
+
+
+def take_pictures(api, phones):
+    olmen = api.open(Script().deal(1).do("start_deal").cards(*shuffled_deck(2)[:18]))
+    save(phones.referee(olmen, **PHONE), "referee")
+    save(phones.follower(olmen, locale="de", **PHONE), "follower")
+    rules = api.open(velg().do("rule", rule="higher").do("rule", rule="red"))
+    save(phones.referee(rules, locale="nb", **PHONE), "rule-cards")
+    story = phones.new(**PHONE)
+    story.goto(f"{api.open(example('olmen-whole-evening')).path}/story")
+    save(story, "story")
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder), FakeTime()) as api,
+        chromium() as browser,
+    ):
+        take_pictures(api, Phones(browser, api.port))
