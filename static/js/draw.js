@@ -17,13 +17,15 @@ on("click", "[data-dismiss]", (button) => {
   draw();
 });
 
+const cutOff = () => offline || queue.stuck();
+
 export function draw() {
   const pending = queue.pending();
   drawPending(pending);
   drawMisfits();
   setText(board().querySelector("[data-refusal]"), refusal);
   setText(board().querySelector("[data-waiting]"), String(queue.waiting().length));
-  board().classList.toggle("offline", offline);
+  board().classList.toggle("offline", cutOff());
   tick();
 }
 
@@ -32,7 +34,7 @@ export function tick() {
   drawClock(clock);
   soundClock(clock, WARNING_SECONDS);
   const holds = {
-    offline,
+    offline: cutOff(),
     refused: refusal,
     waiting: queue.waiting().length,
     misfits: misfits().length,

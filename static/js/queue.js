@@ -10,10 +10,14 @@ const KEY = `taps:${address}`;
 
 let confirmed = []; // by the server, but perhaps not yet on the board
 let sending = false;
+let answered = true;
 let retry;
 let listeners;
 
 export const waiting = () => load(KEY, []);
+
+// The stream can be alive while nothing gets through the other way.
+export const stuck = () => !answered && waiting().length > 0;
 
 // The taps that the board does not show yet.
 export function pending() {
@@ -46,6 +50,7 @@ export async function send() {
   sending = true;
   const { status, error } = await post(tap);
   sending = false;
+  answered = Boolean(status);
   if (status === 200) {
     save(KEY, waiting().filter((other) => other.id !== tap.id));
     confirmed.push(tap);

@@ -85,6 +85,17 @@ def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
         expect(notice(referee)).to_have_text("6 from Cem")
 
 
+def test_taps_that_do_not_get_through_show_though_the_stream_is_alive(api, phones):
+    table = api.open(started())
+    referee = phones.referee(table)
+    referee.route("**/actions", lambda route: route.abort())
+    tap_cards(referee, 5)
+    expect(notice(referee)).to_contain_text("Taps kept on this phone: 1")
+
+    referee.unroute("**/actions")
+    expect(notice(referee)).to_have_text("5 from Ben")
+
+
 def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
     table = api.open(started())
     with bad_wifi(api.port) as wifi:
