@@ -47,9 +47,7 @@ class Snapshot:
     def interrupted(self) -> bool:
         """Whether the server was down or asleep during the time of the card on turn."""
         clock = self.position.state.clock
-        if clock is None or clock.running_since is None or self.back_at is None:
-            return False
-        return clock.running_since < self.back_at
+        return clock is not None and self.back_at is not None and clock.ran_at(self.back_at)
 
     @property
     def only_in_memory(self) -> bool:
@@ -59,6 +57,4 @@ class Snapshot:
     def role(self, key_hash: str | None) -> str:
         if key_hash == self.key_hash:
             return "holder"
-        if self.position.state.everyone_taps:
-            return "player"
         return "asker" if self.request and key_hash == self.request.key_hash else "follower"

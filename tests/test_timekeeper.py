@@ -92,6 +92,16 @@ def test_the_referee_decides_about_the_time_that_the_laptop_slept(
     assert (state["scores"][1]["penalties"], state["clock"]["interrupted"]) == (penalties, False)
 
 
+def test_a_pause_after_the_gap_does_not_answer_the_question(running, clock):
+    with running():
+        clock.sleep(40_000)
+    with running() as (seat, _tables):
+        asked = [
+            seat.do(kind)["clock"]["interrupted"] for kind in ("pause", "resume", "cancel_time")
+        ]
+    assert asked == [True, True, False]
+
+
 def test_a_paused_clock_raises_no_question(running, clock):
     with running() as (seat, _tables):
         seat.do("pause")

@@ -12,6 +12,7 @@ class Clock:
     running_since: int | None
     banked: int = 0
     mark: int = 0
+    longest_run: range = range(0)  # of table time, among those of this card that a pause ended
 
     @property
     def paused(self) -> bool:
@@ -27,18 +28,27 @@ class Clock:
     def overtime(self, t: int) -> int:
         return max(0, self.card_elapsed(t) // 1000 - self.card_seconds)
 
+    def ran_at(self, t: int) -> bool:
+        """Whether the time of the card on turn was running just before `t`."""
+        return t - 1 in self.longest_run or (
+            self.running_since is not None and self.running_since < t
+        )
+
     def pause(self, t: int) -> "Clock":
-        return replace(self, running_since=None, banked=self.elapsed(t))
+        run = range(t if self.running_since is None else self.running_since, t)
+        longest = max(self.longest_run, run, key=lambda each: each.stop - each.start)
+        return replace(self, running_since=None, banked=self.elapsed(t), longest_run=longest)
 
     def resume(self, t: int) -> "Clock":
         return replace(self, running_since=t, banked=self.elapsed(t))
 
     def next_card(self, t: int) -> "Clock":
         elapsed = self.elapsed(t)
-        return replace(self, running_since=t, banked=elapsed, mark=elapsed)
+        return replace(self, running_since=t, banked=elapsed, mark=elapsed, longest_run=range(0))
 
     def cancel_card_time(self, t: int) -> "Clock":
-        return replace(self, running_since=None if self.paused else t, banked=self.mark)
+        since = None if self.paused else t
+        return replace(self, running_since=since, banked=self.mark, longest_run=range(0))
 
     def give_back(self, seconds: int, t: int) -> "Clock":
         """Takes time that an earlier card used off the deal, and leaves this card's as it is."""

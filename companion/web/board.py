@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from companion.core.clock import Clock
 from companion.core.ledger import OVERTIME, Booking
-from companion.core.log import Position
+from companion.core.log import Position, Step
 from companion.core.text import Text
 from companion.language import Language
 from companion.snapshot import Snapshot
@@ -33,7 +33,7 @@ class Frame:
     seq: int
     clock: Clock | None
     news: tuple[Text, ...]
-    undo: Text | None
+    undo: Step | None
     overtime: Booking | None  # just booked, so one tap can waive it
     long_overtime: Booking | None  # perhaps a forgotten pause
     finished: bool
@@ -49,7 +49,7 @@ def table_values(snapshot: Snapshot, audience: Audience) -> dict[str, object]:
         "here": f"/t/{snapshot.code}",
         "base_url": audience.base_url,
         "role": audience.role,
-        "taps": audience.role in ("holder", "player"),
+        "taps": audience.role == "holder" or position.state.everyone_taps,
         "people": seated,
         "short": shortened(seated),
         "allows": position.allows,
@@ -84,15 +84,18 @@ def event(snapshot: Snapshot, audience: Audience) -> bytes:
 
 def _frame(position: Position) -> Frame:
     state, latest = position.state, position.latest
-    first_round = state.round if state.clock else state.round - 1
-    recent = takewhile(lambda each: each.round >= first_round, reversed(state.ledger.bookings))
+    latest_id = latest.action.id if latest else None
+    recent = takewhile(
+        lambda each: each.round == state.round if state.clock else each.id == latest_id,
+        reversed(state.ledger.bookings),
+    )
     late = [each for each in recent if each.reason == OVERTIME and not each.struck]
     return Frame(
         seq=position.seq,
         clock=state.clock,
         news=(latest.outcome.news or (latest.outcome.deed,)) if latest else (),
-        undo=position.undoable.outcome.deed if position.undoable else None,
-        overtime=late[0] if late and latest and late[0].id == latest.action.id else None,
+        undo=position.undoable,
+        overtime=late[0] if late and late[0].id == latest_id else None,
         long_overtime=next((each for each in late if each.points > LONG_OVERTIME), None),
         finished=state.finished,
     )

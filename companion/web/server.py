@@ -41,7 +41,8 @@ class Server(uvicorn.Server):
         )
 
     async def on_tick(self, counter: int) -> bool:
-        await asyncio.to_thread(self._tables.notice_sleep)  # It may wait for a table's commit.
+        if counter % 10 == 0:  # once a second
+            await asyncio.to_thread(self._tables.notice_sleep)  # It may wait for a table's commit.
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

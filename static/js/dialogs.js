@@ -45,7 +45,7 @@ document.addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
   if (modified || event.key.length !== 1 || document.querySelector("dialog[open]")) return;
   const key = CSS.escape(event.key.toUpperCase());
-  const button = board().querySelector(`[aria-keyshortcuts~="${key}"]:not([hidden])`);
+  const button = board().querySelector(`[aria-keyshortcuts~="${key}"]:not([hidden], [hidden] *)`);
   if (!button) return;
   event.preventDefault();
   button.click();

@@ -3,6 +3,7 @@
 import { readClock } from "./clock.js";
 import { offline } from "./connection.js";
 import { address, all, board, on, setText, textOf } from "./dom.js";
+import { drawCards } from "./places.js";
 import * as queue from "./queue.js";
 import { soundClock } from "./sound.js";
 import { load, save } from "./storage.js";
@@ -10,6 +11,7 @@ import { drawMisfits, misfits, refusal } from "./taps.js";
 
 const ANSWERED = `answered:${address}`;
 const WARNING_SECONDS = 3;
+let unsettled = false;
 
 on("click", "[data-dismiss]", (button) => {
   const { question } = button.closest("[data-question]").dataset;
@@ -20,8 +22,7 @@ on("click", "[data-dismiss]", (button) => {
 const cutOff = () => offline || queue.stuck();
 
 export function draw() {
-  const pending = queue.pending();
-  drawPending(pending);
+  drawPending();
   drawMisfits();
   setText(board().querySelector("[data-refusal]"), refusal);
   setText(board().querySelector("[data-waiting]"), String(queue.waiting().length));
@@ -42,12 +43,15 @@ export function tick() {
     running: !clock?.paused,
     horn: clock?.horn,
     long: clock?.long,
+    unsettled,
+    cardDue: !unsettled,
   };
   const answered = load(ANSWERED, []);
   for (const element of all("[data-when], [data-question]", board())) {
     const { when, question } = element.dataset;
     element.toggleAttribute("hidden", (when && !holds[when]) || answered.includes(question));
   }
+  for (const key of all("[data-needs]", board())) key.disabled = !holds[key.dataset.needs];
 }
 
 function drawClock(clock) {
@@ -65,36 +69,16 @@ function drawClock(clock) {
   seconds.classList.toggle("held", clock.paused || clock.horn);
 }
 
-function drawPending(pending) {
+function drawPending() {
+  const pending = queue.pending();
   for (const button of all("button[data-tap]", board())) {
     button.toggleAttribute("data-sent", pending.some((tap) => tap.body === button.dataset.tap));
   }
-  const standing = [];
-  let undoneOnBoard = false;
-  for (const tap of pending) {
-    if (tap.body !== "type=undo") standing.push(tap);
-    else if (!standing.pop()) undoneOnBoard = true;
-  }
-  drawCards(standing.filter((tap) => tap.card));
+  const { taps, undone } = queue.standing();
+  unsettled = drawCards(taps, undone);
 
   const deed = board().querySelector("[data-deed]");
   if (!deed) return;
   deed.dataset.stated ??= textOf(deed);
-  setText(deed, standing.at(-1)?.label ?? (undoneOnBoard ? "…" : deed.dataset.stated));
-}
-
-// Pending cards fill the free places, and start a new row when those run out.
-function drawCards(cards) {
-  const row = board().querySelector("[data-places]");
-  if (!row) return;
-  const places = [...row.children];
-  const down = all("[data-down]", row).length;
-  const newest = down + cards.length - 1;
-  const rowStart = newest - (newest % places.length);
-  row.classList.toggle("ahead", cards.length > 0 && (rowStart > 0 || !down));
-  places.forEach((place, index) => {
-    const card = cards[rowStart + index - down]?.card;
-    if (card) place.firstElementChild.dataset.pending = card;
-    else delete place.firstElementChild.dataset.pending;
-  });
+  setText(deed, taps.at(-1)?.label ?? (undone ? "…" : deed.dataset.stated));
 }

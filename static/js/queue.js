@@ -26,6 +26,17 @@ export function pending() {
   return [...confirmed, ...waiting().filter((tap) => tap.seq >= seq)];
 }
 
+// The pending taps that no pending undo takes back, and how many undos reach into the board.
+export function standing() {
+  const taps = [];
+  let undone = 0;
+  for (const tap of pending()) {
+    if (!tap.body.startsWith("type=undo")) taps.push(tap);
+    else if (!taps.pop()) undone += 1;
+  }
+  return { taps, undone };
+}
+
 export function start(handlers) {
   listeners = handlers;
   send();
@@ -36,7 +47,7 @@ export function add(tap) {
   const last = waiting().at(-1) ?? pending().at(-1);
   const seq = last ? last.seq + 1 : Number(board().dataset.seq);
   const id = crypto.getRandomValues(new Uint32Array(3)).reduce((id, n) => id + n.toString(36), "");
-  const queued = { t: now(), ...tap, id, seq };
+  const queued = { t: now(), id, ...tap, seq };
   save(KEY, [...waiting(), queued]);
   listeners.onChange();
   send();

@@ -6,9 +6,12 @@ import { load, save } from "./storage.js";
 import { now } from "./time.js";
 
 const FRESH_MS = 5000;
+const ECHO_MS = 400;
+const ECHO_PIXELS = 16;
 const MISFITS = `misfits:${address}`;
 const dialog = document.getElementById("misfits");
 const awaited = new Map(); // forms that stay open until their tap is confirmed, by its id
+let lastClick;
 
 export let refusal = "";
 export const misfits = () => load(MISFITS, []);
@@ -27,7 +30,8 @@ export function start(onChange) {
     onRefused,
   });
 
-  on("click", "button[data-tap]", (button) => {
+  on("click", "button[data-tap]", (button, event) => {
+    if (button.dataset.clock === "next" && isEcho(button, event)) return;
     if (!("sent" in button.dataset && "once" in button.dataset)) tap(button, button.dataset.tap);
     button.closest("dialog")?.close();
   });
@@ -60,7 +64,15 @@ export function start(onChange) {
     setAside([]);
     onChange();
   });
+  addEventListener("click", (event) => (lastClick = event));
   if (misfits().length) dialog.showModal();
+}
+
+// The second half of a double tap, on a key that the first half brought under the finger.
+function isEcho(button, { detail, timeStamp, x, y }) {
+  if (!detail || !lastClick || button.contains(lastClick.target)) return false;
+  const apart = Math.hypot(x - lastClick.x, y - lastClick.y);
+  return timeStamp - lastClick.timeStamp < ECHO_MS && apart < ECHO_PIXELS;
 }
 
 export function drawMisfits() {
@@ -77,8 +89,16 @@ export function drawMisfits() {
 function tap(control, body, form) {
   refusal = "";
   navigator.vibrate?.(10);
-  const { clock, card } = (form ?? control).dataset;
-  return queue.add({ body, clock, card, label: labelOf(control, form) });
+  const { clock, card, settles, undoes } = (form ?? control).dataset;
+  const label = labelOf(control, form);
+  return queue.add({ body: undoes ? body + undoTarget(undoes) : body, clock, card, settles, label });
+}
+
+// An undo that is sent late must not take back something else.
+function undoTarget(onBoard) {
+  const { taps, undone } = queue.standing();
+  const target = taps.at(-1)?.id ?? (undone ? "" : onBoard);
+  return `&${new URLSearchParams({ target })}`;
 }
 
 // Words for a tap that the server has not described yet, taken from what was on the screen.

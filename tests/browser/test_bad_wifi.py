@@ -85,6 +85,42 @@ def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
         expect(notice(referee)).to_have_text("6 from Cem")
 
 
+def test_a_trick_with_a_missed_card_is_settled_offline(api, phones):
+    table = api.open(started().cards(5))
+    referee = phones.referee(table)
+    referee.context.set_offline(True)
+    referee.tap("#missed")
+    tap_cards(referee, 7, 4)
+    expect(referee.locator("#pad")).to_be_hidden()
+    referee.tap("#took-3")
+    tap_cards(referee, 2)
+    referee.context.set_offline(False)
+    expect(notice(referee)).to_have_text("2 from Dora")
+    assert table.state()["scores"][3]["tricks"] == 16
+
+
+def test_light_scoring_goes_on_offline_from_a_full_trick(api, phones):
+    table = api.open(started().do("light_scoring", on=True).cards(*[None] * 4))
+    referee = phones.referee(table)
+    referee.context.set_offline(True)
+    referee.tap("#took-3")
+    referee.tap("#next")
+    referee.context.set_offline(False)
+    expect(notice(referee)).to_have_text("? from Dora")
+
+
+def test_an_undo_that_is_entered_late_takes_back_nothing_else(api, phones):
+    table = api.open(started().cards(5))
+    referee = phones.referee(table)
+    referee.route("**/actions", lambda route: route.abort())
+    referee.tap("#undo")
+    table.do("penalty", player=2, reason="other")
+    referee.unroute("**/actions")
+    press(referee, "Enter the first now")
+    expect(referee.locator("#misfits")).to_contain_text("no longer the latest action")
+    assert table.state()["scores"][2]["penalties"] == 1
+
+
 def test_taps_that_do_not_get_through_show_though_the_stream_is_alive(api, phones):
     table = api.open(started())
     referee = phones.referee(table)

@@ -1,5 +1,7 @@
 """Each slip is put right on the referee's phone, and the totals follow on a guest's."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -122,3 +124,31 @@ def test_an_evening_is_made_longer_and_then_stopped_early(seated):
     press(referee, "More", "Stop and go to the ballot", "Voted on paper?")
     press(referee, "Nobody, or a tie", "Show the result")
     expect(guest.locator(".best")).to_have_text("No best referee, so no award")
+
+
+def test_a_double_tap_on_start_enters_no_card(seated):
+    referee, guest = seated(Script())
+    box = referee.locator("#start").bounding_box()
+    devtools = referee.context.new_cdp_session(referee)
+
+    def click(at):
+        spot = {"x": box["x"] + 40, "y": box["y"] + box["height"] - 20, "clickCount": 1}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "timestamp": at, **spot}
+            devtools.send("Input.dispatchMouseEvent", event)
+
+    first = time.time()
+    click(first)
+    expect(referee.locator("#pad")).to_be_visible()
+    click(first + 0.2)
+    click(first + 0.4)  # This one is meant.
+    tap_cards(referee, 2)
+    expect(notice(guest)).to_have_text("2 from Cem")
+
+
+def test_undoing_the_ballot_takes_a_second_tap(seated):
+    referee, guest = seated(Script(deals=1).deal().do("vote_result", winner=0))
+    referee.tap("#undo")
+    expect(dialog(referee)).to_contain_text("Result of the ballot")
+    press(referee, "Undo")
+    expect(guest.locator(".ballot")).to_contain_text("0 of 5")

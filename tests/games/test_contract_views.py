@@ -90,7 +90,9 @@ def test_every_control_on_offer_is_accepted(game, served):
     for script, table, key in moments(game, tables, every=15):
         for path, screen in screens(client, table, key).items():
             panels.add(urlsplit(path).path.rpartition("/")[2])
-            for control in screen.select("[data-tap]:not([disabled], [hidden])"):
+            for control in screen.select(
+                "[data-tap]:not([disabled], [hidden], .controls [hidden] *)"
+            ):
                 assert objection(script.log, control) is None, path
     assert panels >= set(game.panels)
 

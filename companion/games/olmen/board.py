@@ -33,7 +33,6 @@ class Place:
 class DealView:
     number: int
     referee: int
-    players: list[int]
     trick: int
     ranking: Ranking
     next_trump: int | None
@@ -108,7 +107,6 @@ def _deal_view(evening: Evening, deal: Deal) -> DealView:
     return DealView(
         number=deal.number,
         referee=deal.referee,
-        players=deal.players,
         trick=trick.number,
         ranking=ranking,
         next_trump=evening.options.ranking(deal.number, trick.number + 1).trump

@@ -18,7 +18,6 @@ class Chart:
     levels: list[tuple[float, int]]  # y and its value
     deals: list[tuple[float, int]]  # x at which a deal starts, and its number
     totals: list[float]
-    third: list[int]
     left: int = LEFT
     right: int = RIGHT
     top: int = TOP
@@ -85,5 +84,4 @@ def view(evening: Evening) -> Chart | None:
         levels=[(y(level), level) for level in range(low, high + 1, step)],
         deals=[(x(start), number) for number, start in labelled],
         totals=evening.totals,
-        third=evening.third,
     )

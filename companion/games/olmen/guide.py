@@ -21,13 +21,15 @@ class Guide:
     examples: list[Ranking]  # trick 3 under each reading
     order: Text
     tricks: list[Ranking]
+    by_deal: bool
 
 
 def view(evening: Evening | None) -> Guide:
-    order = (evening.options if evening else Options()).order
+    options = evening.options if evening else Options()
     return Guide(
         readings=READINGS,
         examples=[ranking(3, name) for name in READINGS],
-        order=READINGS[order],
-        tricks=[ranking(number, order) for number in range(1, len(TRUMPS) + 1)],
+        order=READINGS[options.order],
+        tricks=[ranking(number, options.order) for number in range(1, len(TRUMPS) + 1)],
+        by_deal=options.trump_changes == "deal",
     )

@@ -56,13 +56,17 @@ def card(
 
 
 def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
-    """Ends the open trick by hand. Cards not yet entered go in as unknown, at no overtime."""
+    """Ends the open trick by hand. Cards not yet entered go in as unknown."""
     deal = evening.deal_in("playing")
     check_in_deal(evening, deal, player)
-    missed = (Play(f"{action.id}/{seat}", seat, None) for seat in deal.waiting)
+    missed = [Play(f"{action.id}/{seat}", seat, None) for seat in deal.waiting]
+    overtime: tuple[Text, ...] = ()
+    if len(missed) == 1:  # With more, nobody knows whose time it was.
+        missed = [replace(missed[0], id=action.id)]
+        evening, overtime = stop_card_time(evening, action, missed[0].seat)
     trick = replace(deal.trick, plays=(*deal.trick.plays, *missed), picked=player)
     evening, taken = settle(restart_card_time(evening, action), deal.with_trick(trick))
-    return Outcome(evening, _("Trick to %(name)s", name=evening.names[player]), taken)
+    return Outcome(evening, _("Trick to %(name)s", name=evening.names[player]), taken + overtime)
 
 
 def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening]:

@@ -13,7 +13,6 @@ Rules = tuple[Rule, ...]
 @dataclass(frozen=True)
 class Verdict:
     beats: bool | None  # None when it hangs on a rule in the table's own words
-    rule: Rule | None
     reason: Text
 
     @property
@@ -29,13 +28,13 @@ def judge(card: Card, top: Card, rules: Rules, ace: str) -> Verdict:
     for rule in rules:
         measure = rule.pair.measure
         if measure is None:
-            return Verdict(None, rule, _("the app cannot judge “%(rule)s”", rule=rule.side.claim))
+            return Verdict(None, _("the app cannot judge “%(rule)s”", rule=rule.side.claim))
         own, other = measure(card, ace), measure(top, ace)
         if own is not None and other is not None and own != other:
-            return Verdict((own > other) == rule.first, rule, _reason(card, rule, rules))
+            return Verdict((own > other) == rule.first, _reason(card, rule, rules))
     if not rules:
-        return Verdict(False, None, _("no rule is in force yet"))
-    return Verdict(False, None, _("no rule in force tells the two apart"))
+        return Verdict(False, _("no rule is in force yet"))
+    return Verdict(False, _("no rule in force tells the two apart"))
 
 
 def with_rule(rules: Iterable[Rule], rule: Rule) -> Rules:

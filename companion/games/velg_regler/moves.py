@@ -33,6 +33,8 @@ def moves(seats: int) -> dict[str, Move[Match]]:
 
 def bring_in(match: Match, action: Action, rule: str) -> Outcome[Match]:
     changed = _with_rule_card(match, rule)
+    if match.at_first_card:  # That one takes no rule (V4), so it has gone by without a tap.
+        changed = changed.with_turn_passed()
     deed = _("New rule: %(rule)s", rule=_find(match, rule).side.claim)
     return _unentered_card(changed, action, deed)
 
@@ -77,6 +79,8 @@ def correct_rule(match: Match, action: Action, rule: str) -> Outcome[Match]:
 
 
 def judged_play(match: Match, action: Action, on: bool) -> Outcome[Match]:
+    if not (on or match.at_first_card):  # From here on, cards fall without a tap.
+        match = replace(match, top=None, hands=None)
     return Outcome(replace(match, judged=on), _("Judged play") if on else _("Rule cards only"))
 
 
@@ -87,7 +91,7 @@ def lose(match: Match, action: Action, player: int) -> Outcome[Match]:
         raise Illegal(_("%(name)s is out already.", name=name))
     if player in match.safe:
         raise Illegal(_("%(name)s has played every card and is safe.", name=name))
-    lost = match.lost.add(Booking(action.id, match.number, player, 1, "loss"))
+    lost = match.lost.add(Booking(action.id, match.number, player, 1, "other"))
     match = replace(match, out=match.out | {player}, lost=lost)
     if match.options.ending == "first-loser" or len(match.out) == len(match.names) - 1:
         match = replace(match, over=True, clock=None)

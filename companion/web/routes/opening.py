@@ -96,6 +96,8 @@ def _open(record: Record, follows: Table | None = None) -> Response:
     if wants_json():
         response = as_json({"code": table.code, "key": key}, 201)
         response.location = f"/t/{table.code}"
+    if table.snapshot.key_hash != keys.digest(key):  # Sent again, and the whistle has moved on.
+        return response
     return access.give_key(response, table.code, key)
 
 

@@ -62,6 +62,13 @@ def test_an_unknown_card_books_overtime_like_any_other():
     assert started().do("unknown_card", after=17_000).scores() == [0, 2, 0, 0, 0]
 
 
+@pytest.mark.parametrize(("cards", "late"), [(2, NOTHING), (3, [0, 0, 0, 0, 5])])
+def test_o12_naming_the_winner_books_overtime_if_only_the_last_card_was_due(cards, late):
+    script = started().cards(*[None] * cards).do("trick_winner", player=1, after=20_000)
+    assert script.scores("penalties") == late
+    assert script.do("redeal").scores("penalties") == NOTHING
+
+
 def test_the_referee_takes_no_trick():
     with refused("Ada referees"):
         missed().do("trick_winner", player=0)

@@ -32,7 +32,7 @@ def test_v2_what_each_pair_tells_apart(rule, opposite, winner, loser, alike):
     assert verdict(winner, loser, rule).beats
     assert verdict(loser, winner, opposite).beats
     for cards in alike:
-        assert verdict(*cards.split(), rule).rule is None
+        assert "tells the two apart" in verdict(*cards.split(), rule).reason.message
 
 
 @pytest.mark.parametrize(("options", "is_14"), [({}, True), ({"ace": "low"}, False)])

@@ -54,8 +54,9 @@ def test_any_card_goes_on_an_unknown_top_card_and_judging_starts_again(card):
 
 def test_a_table_goes_back_to_rule_cards_only_in_the_middle_of_a_game():
     script = play(velg(judged=True), "5C 7D+higher").do("judged_play", on=False)
-    state = script.do("rule", rule="red").state
-    assert (state["judged"], state["rules"], state["hands"]) == (False, ["red", "higher"], None)
+    assert [script.state[name] for name in ("judged", "top", "hands")] == [False, None, None]
+    assert script.state["rules"] == ["higher"]
+    assert play(script.do("judged_play", on=True), "2S").state["top"] == "2S"
 
 
 def test_a_play_that_hangs_on_an_own_rule_is_left_to_the_table():

@@ -101,6 +101,11 @@ def test_v10_the_card_clock_starts_with_the_first_card_entered_or_not():
     assert script.state["penalties"] == [0, 2, 3]
 
 
+def test_v4_v10_a_first_tap_on_a_rule_is_the_second_players_card():
+    script = velg(card_seconds=10).do("rule", rule="red").do("unknown_card", after=15_000)
+    assert script.state["penalties"] == [0, 0, 5]
+
+
 def test_v10_the_next_player_does_not_pay_for_the_losers_time():
     script = play(velg(card_seconds=10, ending="last-standing"), "5C")
     script.do("lose", player=1, after=60_000).do("play", card="7D", rule="higher", after=10_000)

@@ -102,3 +102,18 @@ def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, clock, wall_err
         assert "starts again" in Browser(app).go(seat.path).text
         vote(seat, 1, 1, None, None, None)
         assert seat.actions()[-1]["winner"] == 1
+
+
+def test_no_single_tap_throws_votes_away(seat, browser):
+    vote(seat, 0)
+    assert browser.hold(seat).go(seat.path).page.select("#undo[disabled]")
+    assert "Add five deals" not in browser.go(f"{seat.path}/panels/more").text
+    vote(seat, 0, 0, 0, 0, first=1)
+    [undo] = browser.go(seat.path).page.select("[data-tap='type=undo']")
+    assert undo.find_parent("dialog")
+
+
+def test_the_ballot_asks_about_no_break_of_an_earlier_deal(api, browser):
+    script = Script(deals=2).do("start_deal").do("card", value=1, after=90_000)
+    script.do("end_deal", leftovers=[0] * 5).deal()
+    assert "Was it a break" not in browser.hold(seat := api.open(script)).go(seat.path).text

@@ -57,3 +57,8 @@ def test_the_rules_go_by_a_tables_house_rules(api, browser):
     assert browser.go("/rules/olmen").text != browser.go(f"/rules/olmen?table={seat.code}").text
     assert browser.status == 200
     assert browser.go(f"/rules/velg-regler?table={seat.code}").status == 404
+
+
+def test_the_rules_list_a_trump_for_each_deal_where_the_table_plays_so(api, browser):
+    text = browser.go(f"/rules/olmen?table={api.open(Script(trump_changes='deal')).code}").text
+    assert ("Deal 12" in text, "Trick 12" in text) == (True, False)

@@ -7,6 +7,7 @@ from companion import keys
 from companion.games import GAMES
 from tests.support.clients import Browser
 from tests.support.records import NAMES, Script, example, velg
+from tests.support.servers import HOST_KEY
 
 OLMEN = {"game": "olmen", "players": NAMES}
 TYPED = {"players[]": NAMES}
@@ -108,6 +109,13 @@ def test_a_form_sent_twice_opens_one_table_and_both_answers_hold_its_key(browser
     browser.client.delete_cookie("key", path=path)
     assert (browser.post("/tables", form).path, browser.role) == (path, "holder")
     assert table_count(host) == 1
+
+
+def test_a_form_sent_again_does_not_replace_a_newer_key(browser):
+    form = browser.go("/new/olmen").filled("/tables", TYPED)
+    path = browser.post("/tables", form).path
+    browser.go(f"/host/{HOST_KEY}").post(f"/host/tables/{path[3:]}/take", {})
+    assert "Start the deal" in browser.post("/tables", form).text
 
 
 def test_a_form_that_is_changed_or_fetched_anew_opens_another_table(browser, host):

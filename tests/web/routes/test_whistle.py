@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.clients import Browser
+from tests.support.records import velg
 from tests.support.servers import Seat
 
 PAUSE = {"id": "x", "type": "pause"}
@@ -49,3 +50,9 @@ def test_consent_for_one_phone_is_not_consent_for_a_later_one(seat):
 def test_the_holder_cannot_lose_the_cookie_by_asking(seat, browser):
     assert browser.hold(seat).post(f"{seat.path}/whistle", {"player": "1"}).status == 409
     assert browser.go(seat.path).role == "holder"
+
+
+def test_where_everyone_taps_the_asker_waits_and_can_still_tap(api, browser):
+    seat = api.open(velg(everyone_taps=True))
+    assert "Waiting for the referee" in browser.post(f"{seat.path}/whistle", {"player": "1"}).text
+    assert browser.page.select("#rule-red")
