@@ -12,7 +12,7 @@
     element.scrollHeight > element.clientHeight + slack;
 
   if (spills(page, 0)) faults.push("the page scrolls");
-  const boxes = ".facts, .controls, .hero, .in-play, .standings li, .notice > span, .rule, button";
+  const boxes = ".facts, .controls, .hero, .in-play, .standings li, .players li, .notice > span, .rule, button";
   for (const box of shown(boxes)) if (spills(box)) note(box, "spills over");
   for (const tail of shown(".tail")) if (spills(tail)) note(tail, "is cut off");
   for (const control of shown("button, .button, label")) {

@@ -23,6 +23,12 @@ def one_trick():
     return Script().do("start_deal").cards(12, 2, 3, 4)
 
 
+def open_trick(page, *way):
+    """The list of tricks shows names too, so this waits until it has gone."""
+    press(page, *way)
+    expect(dialog(page)).to_contain_text("Which card is wrong?")
+
+
 def test_undo_names_what_it_takes_back(seated):
     referee, guest = seated(one_trick())
     expect(referee.locator("#undo")).to_contain_text("4 from Emil")
@@ -34,7 +40,10 @@ def test_undo_names_what_it_takes_back(seated):
 def test_a_card_of_an_earlier_deal_is_changed(seated):
     script = one_trick().do("end_deal", leftovers=[0] * 5).do("start_deal")
     referee, guest = seated(script)
-    press(referee, "More", "Correct a trick", "‹ Deal 1", "Trick 1", "Ben", "5")
+    press(referee, "More", "Correct a trick", "‹ Deal 1")
+    expect(dialog(referee)).to_contain_text("Tricks of deal 1")
+    open_trick(referee, "Trick 1")
+    press(referee, "Ben", "5")
     expect_totals(guest, [0, 0, 0, 14, 0])
 
 
@@ -61,7 +70,8 @@ def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated
     referee.tap("#missed")
     referee.tap("#took-4")
     expect(guest.locator(".provisional")).to_be_visible()
-    press(referee, "More", "Correct a trick", "Trick 1", "Emil", "10")
+    open_trick(referee, "More", "Correct a trick", "Trick 1")
+    press(referee, "Emil", "10")
     expect_totals(guest, [0, 0, 0, 0, 19])
     expect(guest.locator(".provisional")).to_have_count(0)
 
@@ -152,3 +162,14 @@ def test_undoing_the_ballot_takes_a_second_tap(seated):
     expect(dialog(referee)).to_contain_text("Result of the ballot")
     press(referee, "Undo")
     expect(guest.locator(".ballot")).to_contain_text("0 of 5")
+
+
+def test_a_correction_that_changes_the_winner_asks_who_led_next(seated):
+    referee, guest = seated(Script().do("start_deal").cards(5, 2, 3, 4, 1, 6, 7, 9))
+    open_trick(referee, "More", "Correct a trick", "Trick 1")
+    press(referee, "Cem", "10")
+    expect(notice(referee)).to_contain_text("Did Cem lead trick 2?")
+    open_trick(referee, "Show", "Trick 2")
+    dialog(referee).get_by_role("button", name="Cem").tap()
+    expect_totals(guest, [0, 0, 45, 0, 0])
+    expect(notice(referee)).not_to_contain_text("Did")

@@ -41,6 +41,8 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         "olmen-fifth-seven": olmen().do("start_deal").cards(7, 7, 7, 7, 7),
         "olmen-who-took-it": in_second_deal().cards(None, 4),
         "olmen-light": in_second_deal().do("light_scoring", on=True).cards(None),
+        "olmen-going-light": in_second_deal().do("light_scoring", on=True),
+        "olmen-other-leader": in_second_deal().do("amend", target="a52", value=12),
         "olmen-horn": olmen(deal_minutes=1).do("start_deal").do("card", value=1, after=61_000),
         "olmen-between-deals": cut_short.do("end_deal", leftovers=[0, 70, 71, 74, 72]),
         "olmen-ballot": olmen(deals=2).deal(1).deal(2),
@@ -56,6 +58,7 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         .do("play", card="8S")
         .do("play", card="5H", rule="red"),
         "velg-judged-full": with_rules(judged, *SIX_RULES).do("play", card="10H"),
+        "velg-judged-five": velg(names, judged=True).do("lose", player=3).do("next_game"),
         "velg-over": with_rules(velg(names[:3]), "red").do("lose", player=1),
         "velg-over-full": with_rules(velg(eight, **extras), "red").do("lose", player=1),
     }

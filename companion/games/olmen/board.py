@@ -86,7 +86,7 @@ def view(evening: Evening) -> Board:
         standings=tuple(Standing(seat, total, total - third) for seat, total in enumerate(totals)),
         provisional=evening.provisional,
         uncounted=uncounted[-1].number if uncounted else None,
-        warnings=[(latest.number, text) for text in report.warnings(latest)] if latest else [],
+        warnings=_warnings(evening, latest) if latest else [],
         deal=_deal_view(evening, evening.deal) if evening.deal else None,
         last_sheet=last_sheet,
         result=_result(evening) if evening.finished else None,
@@ -98,6 +98,20 @@ def places(trick: Trick) -> list[Place]:
         Place(play.seat, play.value or "?", play.seat == trick.winner, play.id)
         for play in trick.plays
     ]
+
+
+def leader_question(evening: Evening, deal: Deal, trick: Trick) -> Text | None:
+    """A corrected card may show that the next trick was entered for the wrong seats."""
+    before = deal.tricks[trick.number - 2]
+    if trick.number == 1 or before.ruling or before.winner is None or before.winner == trick.leader:
+        return None
+    name = evening.names[before.winner]
+    return _("Did %(name)s lead trick %(number)s?", name=name, number=trick.number)
+
+
+def _warnings(evening: Evening, deal: Deal) -> list[tuple[int, Text]]:
+    questions = (leader_question(evening, deal, trick) for trick in deal.tricks)
+    return [(deal.number, text) for text in (*report.warnings(deal), *questions) if text]
 
 
 def _deal_view(evening: Evening, deal: Deal) -> DealView:

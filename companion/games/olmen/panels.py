@@ -27,6 +27,7 @@ class TrickView:
     places: list[board.Place]
     verdict: Text
     ruling: str | None
+    question: Text | None
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ def _trick_view(evening: Evening, deal: Deal, trick: Trick) -> TrickView:
         places=board.places(trick),
         verdict=trick.verdict(evening.names),
         ruling=trick.ruling.id if trick.ruling else None,
+        question=board.leader_question(evening, deal, trick),
     )
 
 

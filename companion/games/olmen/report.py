@@ -120,15 +120,14 @@ def contract_line(evening: Evening, deal: Deal) -> Text | None:
     own, theirs = deal.sides(contract)
     players = [evening.names[seat] for seat in contract.players]
     if contract.kind == "duel":
-        line = _(
-            "Duel: %(name)s %(own)s, %(opponent)s %(theirs)s",
-            name=players[0],
-            own=own,
-            opponent=evening.names[contract.opponents[0]],
-            theirs=theirs,
-        )
-    else:
-        line = _("Partners %(names)s: %(own)s to %(theirs)s", names=players, own=own, theirs=theirs)
+        opponent = evening.names[contract.opponents[0]]
+        duel = {"name": players[0], "own": own, "opponent": opponent, "theirs": theirs}
+        if deal.contract_won is None:
+            return _("Duel: %(name)s %(own)s, %(opponent)s %(theirs)s", **duel)
+        if deal.contract_won:
+            return _("%(name)s wins the duel with %(opponent)s, %(own)s to %(theirs)s.", **duel)
+        return _("%(name)s loses the duel with %(opponent)s, %(own)s to %(theirs)s.", **duel)
+    line = _("Partners %(names)s: %(own)s to %(theirs)s", names=players, own=own, theirs=theirs)
     if deal.contract_won is None:
         return line
     if deal.contract_won:

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from companion.core.documents import read_form
-from companion.core.fields import Omittable, read_field, read_fields, whole
+from companion.core.fields import Omittable, read_field, read_fields, switch, whole
 from companion.core.log import Log
 from companion.core.moves import read_target
 from companion.core.record import MAX_ACTIONS, Record
@@ -16,19 +16,21 @@ from companion.web.routes.play import table_page
 routes = Blueprint("panels", __name__, url_prefix="/t/<code>/panels")
 PLAIN_PANELS = ("share", "rename", "whistle")
 LOG_LINES = 300
+_LOG_QUERY = {"until": Omittable(whole(1, MAX_ACTIONS)), "booked": Omittable(switch)}
 
 
 @routes.get("/log")
 def log(code: str) -> Response:
     table = access.find_table(code)
     snapshot, record = table.snapshot, table.record()
-    query = read_fields(_query(), {"until": Omittable(whole(1, MAX_ACTIONS))})
+    query = read_fields(_query(), _LOG_QUERY)
     shown = Record(record.setup, record.actions[: query.get("until")])
     steps = deque(Log(shown.setup).play_through(shown.actions), maxlen=LOG_LINES)
     return table_page(
         "panels/log.html",
         snapshot,
         steps=reversed(steps),
+        booked=query.get("booked", False),
         earlier=len(shown.actions) - len(steps),
         bookings={booking.id: booking for booking in snapshot.position.state.ledger.bookings},
     )

@@ -1,6 +1,8 @@
 import pytest
 
 from companion.core.refusals import Malformed
+from companion.games.olmen import GAME
+from companion.language import ENGLISH
 from tests.games.olmen.openings import NOTHING, ended, shown, started
 from tests.support.records import Script
 from tests.support.refusals import refused
@@ -30,6 +32,12 @@ def test_o9_partners_must_take_fewer_and_a_tie_wins(cems, won):
     assert ended(with_points(PARTNERS, cems)).state["contracts"] == [
         {"deal": 1, "kind": "partners", "players": [1, 3], "won": won}
     ]
+
+
+@pytest.mark.parametrize(("cems", "fate"), [(20, "wins"), (21, "loses")])
+def test_the_sheet_says_whose_duel_was_won_or_lost(cems, fate):
+    [deal] = GAME.sheet(ended(with_points(DUEL, cems)).log.position.state).rounds
+    assert ENGLISH.say(deal.remarks[0]) == f"Ben {fate} the duel with Cem, 21 to {cems}."
 
 
 def test_a_contract_is_open_until_its_deal_ends():

@@ -2,6 +2,7 @@ import pytest
 
 from companion.web.routes import panels
 from tests.support.clients import Browser
+from tests.support.records import Script
 from tests.support.scenes import scenes
 
 SCENES = scenes()
@@ -35,3 +36,12 @@ def test_a_long_log_comes_in_parts_with_nothing_left_out(api, browser, monkeypat
     while earlier := browser.page.select_one("[hx-get*=until]"):
         lines += browser.go(earlier["hx-get"]).page.select(".log li")
     assert len(lines) == len(script.record["actions"])
+
+
+def test_the_log_says_who_has_a_penalty_now(api, browser):
+    script = Script().do("penalty", player=2, reason="other")
+    assert "Moved to" not in browser.go(f"{api.open(script).path}/panels/log").text
+    script.do("move_penalty", target="a1", player=3)
+    browser.go(f"{api.open(script).path}/panels/log?booked=true")
+    assert "Moved to Dora" in browser.page.select_one(".booked").text
+    assert browser.page.select("#only-booked[checked]")
