@@ -67,9 +67,9 @@ def listen(host: str, port: int) -> socket.socket:
 def run(app: Flask, tables: Tables, listener: socket.socket) -> None:
     _allow_enough_open_files()
     logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
-    # Collecting the objects of start-up again and again would stall the odd tap by 100 ms.
+    # Young objects are collected in small lots, and the whole heap, which takes 200 ms, seldom.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(700, 1, 1000)
     Server(app, tables).run([listener])
 
 

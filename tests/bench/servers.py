@@ -36,7 +36,8 @@ def floor():
 
 
 def megabytes(pid):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1000
+    kibibytes = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
+    return int(kibibytes) * 1024 / 10**6
 
 
 @cache

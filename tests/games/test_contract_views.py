@@ -1,5 +1,6 @@
 """What the pages of every game promise, shown on seeded random play."""
 
+import gc
 from itertools import product
 from urllib.parse import parse_qsl, urlsplit
 
@@ -11,6 +12,7 @@ from companion.core.documents import read_form
 from companion.core.refusals import Refusal
 from companion.games import GAMES
 from companion.language import ENGLISH, NAMES
+from companion.web import board
 from tests.games.random_play import TABLES, random_play
 from tests.support.servers import FakeTime, site
 
@@ -106,10 +108,22 @@ def test_every_view_renders_for_every_role_and_language(game, served):
         shared = [f"{here}/story", *(f"/rules/{game.id}/{n}?table={table.code}" for n in pages)]
         own = {holder: [f"{here}/again"], "asker": [], "follower": shared}
         for key, extra in own.items():
-            board, *others = (*screens(client, table, key), *extra)
-            assert len({fetch(client, board, key, language) for language in NAMES}) == len(NAMES)
+            first, *others = (*screens(client, table, key), *extra)
+            assert len({fetch(client, first, key, language) for language in NAMES}) == len(NAMES)
             for path, language in product(others, NAMES):
                 assert "%(" not in fetch(client, path, key, language)
+
+
+@every_game
+def test_drawing_a_board_leaves_no_cycles_to_stall_the_server(game, served):
+    """A macro defined in the board's own template would: it and its context hold each other."""
+    _client, tables = served
+    _script, table, _key = next(moments(game, tables, every=150))
+    audience = board.Audience(ENGLISH, "holder", "")
+    board.draw(table.snapshot, audience)
+    gc.collect()
+    board.draw(table.snapshot, audience)
+    assert gc.collect() == 0
 
 
 @every_game
