@@ -44,6 +44,11 @@ class Snapshot:
         return self.position.setup.game
 
     @property
+    def view(self) -> object:
+        """What the game's board shows."""
+        return self.once("view", lambda: self.game.board(self.position.state))
+
+    @property
     def interrupted(self) -> bool:
         """Whether the server was down or asleep during the time of the card on turn."""
         clock = self.position.state.clock

@@ -58,9 +58,8 @@ def table_values(snapshot: Snapshot, audience: Audience) -> dict[str, object]:
 
 def draw(snapshot: Snapshot, audience: Audience) -> str:
     """Drawn once for each audience, and what all roles see alike once for each language."""
-    language, game, position = audience.language, snapshot.game, snapshot.position
-    values = table_values(snapshot, audience)
-    values["view"] = snapshot.once("view", lambda: game.board(position.state))
+    language, game = audience.language, snapshot.game
+    values = table_values(snapshot, audience) | {"view": snapshot.view}
     facts = snapshot.once(
         (language, audience.base_url), lambda: render(language, f"{game.id}/facts.html", **values)
     )
@@ -68,7 +67,7 @@ def draw(snapshot: Snapshot, audience: Audience) -> str:
         language,
         f"{game.id}/board.html",
         facts=Markup(facts),
-        frame=_frame(position),
+        frame=_frame(snapshot.position),
         long_overtime_seconds=LONG_OVERTIME,
         **values,
     )

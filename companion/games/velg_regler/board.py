@@ -6,7 +6,7 @@ from companion.core.text import Text, _
 from companion.games.velg_regler.cards import DECK, RANKS, SUITS, Card
 from companion.games.velg_regler.judge import Rules
 from companion.games.velg_regler.match import Match
-from companion.games.velg_regler.rule_cards import Rule, both_rules
+from companion.games.velg_regler.rule_cards import Rule, rules_of
 
 _SUIT_NAMES = {"S": _("Spades"), "H": _("Hearts"), "D": _("Diamonds"), "C": _("Clubs")}
 SUIT_KEYS = [(DECK["A" + suit], _SUIT_NAMES[suit]) for suit in SUITS]
@@ -58,7 +58,7 @@ def view(match: Match) -> Board:
         hand_size=match.hand_size,
         opener=match.due,
         rules=match.rules,
-        deck=[(rule, _status(match, rule)) for pair in match.pairs for rule in both_rules(pair)],
+        deck=[(rule, _status(match, rule)) for rule in rules_of(match.pairs)],
         revers_used=match.revers_used,
         top=match.top,
         turn=match.due if knows_turn else None,

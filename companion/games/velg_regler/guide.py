@@ -8,7 +8,7 @@ from companion.games.velg_regler import moves
 from companion.games.velg_regler.cards import Card
 from companion.games.velg_regler.judge import Rules
 from companion.games.velg_regler.match import Match, start
-from companion.games.velg_regler.rule_cards import PAIRS, Pair, Rule, both_rules
+from companion.games.velg_regler.rule_cards import PAIRS, Pair, Rule, rules_of
 
 AUTHORS_EXAMPLE = (
     ("5C", None),
@@ -39,9 +39,7 @@ class Guide:
 
 
 def view(match: Match | None) -> Guide:
-    pairs = match.pairs if match else PAIRS
-    deck = [rule for pair in pairs for rule in both_rules(pair)]
-    return Guide(PAIRS, deck, _example())
+    return Guide(PAIRS, rules_of(match.pairs if match else PAIRS), _example())
 
 
 def _example() -> list[ExampleStep]:

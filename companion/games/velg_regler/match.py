@@ -10,7 +10,7 @@ from companion.core.state import State
 from companion.games.velg_regler.cards import DECK, Card
 from companion.games.velg_regler.judge import Rules, Verdict, judge
 from companion.games.velg_regler.options import Options
-from companion.games.velg_regler.rule_cards import Pair, Rule, both_rules
+from companion.games.velg_regler.rule_cards import Pair, Rule, rules_of
 
 HAND = 10
 
@@ -63,9 +63,7 @@ class Match(State):
     @property
     def unused(self) -> list[Rule]:
         taken = [rule.pair.letter for rule in self.rules]
-        return [
-            rule for pair in self.pairs if pair.letter not in taken for rule in both_rules(pair)
-        ]
+        return rules_of([pair for pair in self.pairs if pair.letter not in taken])
 
     def judge(self, card: Card, top: Card, rules: Rules) -> Verdict:
         return judge(card, top, rules, self.options.ace)

@@ -13,7 +13,7 @@ from companion.core.text import Text, _
 from companion.games.velg_regler.cards import DECK, Card, read_card
 from companion.games.velg_regler.judge import turned, with_rule
 from companion.games.velg_regler.match import Match
-from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS, Rule, both_rules
+from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS, Rule, rules_of
 
 
 @cache
@@ -111,10 +111,9 @@ def _check_playing(match: Match) -> None:
 
 
 def _find(match: Match, rule_id: str) -> Rule:
-    for pair in match.pairs:
-        for rule in both_rules(pair):
-            if rule.id == rule_id:
-                return rule
+    for rule in rules_of(match.pairs):
+        if rule.id == rule_id:
+            return rule
     raise Illegal(_("This table does not play with the rule %(rule)s.", rule=quoted(rule_id)))
 
 

@@ -115,8 +115,8 @@ def own_pair(letter: str, wording: Sequence[str]) -> Pair:
     return Pair(letter, (first, second), None)
 
 
-def both_rules(pair: Pair) -> tuple[Rule, Rule]:
-    return Rule(pair, True), Rule(pair, False)
+def rules_of(pairs: Sequence[Pair]) -> list[Rule]:
+    return [Rule(pair, first) for pair in pairs for first in (True, False)]
 
 
 RULE_IDS = (

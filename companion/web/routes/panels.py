@@ -47,9 +47,8 @@ def booking(code: str) -> Response:
 @routes.get("/more")
 def more(code: str) -> Response:
     snapshot = access.find_table(code).snapshot
-    view = snapshot.game.board(snapshot.position.state)
     template = f"{snapshot.game.id}/panels/more.html"
-    return table_page(template, snapshot, view=view, clock=snapshot.position.state.clock)
+    return table_page(template, snapshot, view=snapshot.view, clock=snapshot.position.state.clock)
 
 
 @routes.get("/<name>")

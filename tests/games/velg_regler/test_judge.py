@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.velg_regler.cards import DECK
 from companion.games.velg_regler.judge import judge, turned
-from companion.games.velg_regler.rule_cards import PAIRS, both_rules
+from companion.games.velg_regler.rule_cards import PAIRS, rules_of
 from companion.language import ENGLISH
 from tests.support.records import velg
 
@@ -75,7 +75,7 @@ def test_the_judge_says_when_it_hangs_on_a_rule_in_the_tables_own_words():
 
 
 def test_v3_v7_no_two_cards_beat_each_other_and_revers_turns_every_decided_verdict():
-    choices = product(*((None, *both_rules(pair)) for pair in PAIRS))
+    choices = product(*((None, *rules_of([pair])) for pair in PAIRS))
     rule_sets = [tuple(filter(None, chosen)) for chosen in choices]
     assert len(rule_sets) == 729
 
