@@ -18,7 +18,7 @@ REASONS = {
 }
 OVERTIME = "overtime"
 ADJUSTMENT = "adjustment"
-_SHARED_FROM = 1000
+_SHARED_FROM = 1000  # If each state copied all bookings, a full table could take 300 MB.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Booking:
 @dataclass(frozen=True)
 class Ledger:
     latest: tuple[Booking, ...] = ()
-    earlier: tuple[Booking, ...] = ()  # shared by many states, so that a long log fits in memory
+    earlier: tuple[Booking, ...] = ()  # one tuple, shared by many states
 
     @property
     def bookings(self) -> tuple[Booking, ...]:

@@ -1,10 +1,10 @@
 """The append-only log, the state that follows from it, and undo."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.core import steps
-from companion.core.clock import Clock, Hands
+from companion.core.clock import Hands
 from companion.core.fields import quoted
 from companion.core.record import MAX_ACTIONS, UNDO, Record, Setup, blaming, table_is_full
 from companion.core.refusals import Conflict, Illegal, Malformed
@@ -12,9 +12,8 @@ from companion.core.state import Action, State
 from companion.core.steps import Step
 from companion.core.text import _
 
-# Few states are kept. Undo and the history work out the others from the nearest checkpoint.
-KEPT_STEPS = 4
-CHECKPOINT_EVERY = 128
+# Keeping every state would take 20 MB more at 200 tables. Undo and the history replay the others.
+CHECKPOINT_EVERY = 12
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,8 +23,7 @@ class _Entry:
     action: Action
     below: "_Entry | None"
     depth: int
-    checkpoint: State | None  # the state before it
-    clock: Clock | None  # before it, if an undo had set that
+    before: State | None  # None if it is to be worked out from the entry below
 
 
 @dataclass(frozen=True)
@@ -57,15 +55,13 @@ class Log:
         self.position = Position(setup, setup.start(), 0, None, None)
         self._entries: dict[str, _Entry] = {}
         self._top: _Entry | None = None
-        self._kept: dict[_Entry, Step] = {}
 
     @classmethod
     def replay(cls, record: Record) -> "Log":
         log = cls(record.setup)
         for action in record.actions:
-            keep = KEPT_STEPS if action is record.actions[-1] else 2 * CHECKPOINT_EVERY
             with blaming(action.id):
-                log.append(log.check(action), keep)
+                log.append(log.check(action))
         return log
 
     @property
@@ -74,7 +70,7 @@ class Log:
 
     def history(self, until: int | None, count: int) -> Iterator[Step]:
         """The steps of the last `count` among the first `until` actions, worked out when read."""
-        return self._retrace(list(self._entries.values())[:until][-count:])
+        return map(self._step_of, list(self._entries.values())[:until][-count:])
 
     def holds(self, action: Action) -> bool:
         """Whether this is an action sent again. Its time may differ, as the server sets that."""
@@ -100,24 +96,18 @@ class Log:
             raise Illegal(_("There is nothing to undo."))
         return steps.take_back(position.state, action, step)
 
-    def append(self, step: Step, keep: int = KEPT_STEPS) -> None:
+    def append(self, step: Step) -> None:
         position, below = self.position, self._top
         depth = below.depth + 1 if below else 0
+        # An undo may set the clock, so what follows it cannot be worked out from the entry below.
         after_undo = position.latest and position.latest.action.type == UNDO
-        entry = self._entries[step.action.id] = _Entry(
-            step.action,
-            below,
-            depth,
-            None if depth % CHECKPOINT_EVERY else position.state,
-            position.state.clock if after_undo else None,
-        )
+        before = position.state if after_undo or depth % CHECKPOINT_EVERY == 0 else None
+        entry = self._entries[step.action.id] = _Entry(step.action, below, depth, before)
         if step.action.type == UNDO:
             self._top = below and below.below
+            undoable = self._step_of(self._top) if self._top else None
         else:
-            self._top, self._kept[entry] = entry, step
-        undoable = self._step_of(self._top, self._kept) if self._top else None
-        while len(self._kept) > keep:
-            del self._kept[next(iter(self._kept))]
+            self._top, undoable = entry, step
         self.position = Position(
             position.setup,
             step.outcome.state,
@@ -136,26 +126,9 @@ class Log:
             entry = None if is_card else entry.below
         return tuple(ids)
 
-    def _retrace(self, entries: list[_Entry]) -> Iterator[Step]:
-        known: dict[_Entry, Step] = {}
-        for entry in entries:
-            if entry.action.type == UNDO and entry.below:
-                undone = self._step_of(entry.below, known)
-                yield steps.take_back(self._before(entry, undone), entry.action, undone)
-            else:
-                yield self._step_of(entry, known)
-
-    def _step_of(self, entry: _Entry, known: dict[_Entry, Step]) -> Step:
-        """Adds to `known` the steps on the way up to it."""
-        if entry not in known:
-            before = entry.checkpoint
-            if before is None:
-                assert entry.below  # The lowest entry is a checkpoint.
-                before = self._before(entry, self._step_of(entry.below, known))
-            known[entry] = steps.take(before, entry.action, self.position.setup.moves)
-        return known[entry]
-
-    @staticmethod
-    def _before(entry: _Entry, below: Step) -> State:
-        state = below.outcome.state
-        return replace(state, clock=entry.clock) if entry.clock else state
+    def _step_of(self, entry: _Entry | None) -> Step:
+        assert entry  # The lowest entry has its state, and is no undo.
+        before = entry.before or self._step_of(entry.below).outcome.state
+        if entry.action.type == UNDO:
+            return steps.take_back(before, entry.action, self._step_of(entry.below))
+        return steps.take(before, entry.action, self.position.setup.moves)

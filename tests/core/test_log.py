@@ -134,8 +134,7 @@ def test_a_control_is_allowed_exactly_when_its_action_is():
 
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.game)
-def test_the_history_retraces_every_step_from_the_checkpoints(table, monkeypatch):
-    monkeypatch.setattr(log, "CHECKPOINT_EVERY", 7)
+def test_the_history_retraces_every_step_from_the_checkpoints(table):
     taken = []
     for script in random_play(table, seed=1, taps=200):
         taken.append(script.log.position.latest)
@@ -143,7 +142,7 @@ def test_the_history_retraces_every_step_from_the_checkpoints(table, monkeypatch
     assert list(script.log.history(150, 30)) == taken[120:150]
 
 
-def test_undo_and_the_history_replay_no_more_than_one_stretch(monkeypatch):
+def test_undo_and_the_history_replay_only_from_the_nearest_checkpoint(monkeypatch):
     script = Script(deals=9)
     for seed in range(8):
         script.deal(seed)
@@ -152,4 +151,4 @@ def test_undo_and_the_history_replay_no_more_than_one_stretch(monkeypatch):
     for _undo in range(6):
         script.do("undo")
     list(script.log.history(None, 10))
-    assert 0 < len(played) <= 3 * log.CHECKPOINT_EVERY < script.state["seq"]
+    assert 0 < len(played) <= (6 + 2 * 10) * log.CHECKPOINT_EVERY < script.state["seq"]
