@@ -11,7 +11,7 @@ from companion.core.names import folded
 from companion.core.record import Setup
 from companion.core.state import Credit, State
 
-_SHAPE = 1  # Raise it when a summary would come out differently, and all are made again.
+_SHAPE = 2  # Raise it when a summary would come out differently, and all are made again.
 _fraction = lru_cache(256)(Fraction)
 
 

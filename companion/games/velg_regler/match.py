@@ -132,12 +132,13 @@ class Match(State):
         return tuple(Fraction(losers.count(seat)) for seat in range(len(self.names)))
 
     def credits(self) -> tuple[Credit, ...]:
-        finished = self.results if self.over else self.earlier
-        players = [seat for result in finished for seat in result.players]
+        """A game that is still going on has been played only by those who are out of it."""
+        players = [seat for result in self.earlier for seat in result.players]
+        players += self.dealt if self.over else self.out
         return tuple(
             Credit(name, players.count(seat), losses, {"penalties": self.ledger.penalties(seat)})
             for seat, (name, losses) in enumerate(zip(self.names, self.losses(), strict=True))
-            if seat in players or losses
+            if seat in players
         )
 
     def judge(self, card: Card, top: Card, rules: Rules) -> Verdict:

@@ -118,3 +118,9 @@ def test_only_games_with_a_result_count_as_played():
     script = velg().do("next_game").do("rule", rule="red")
     assert credits(script) == {}
     assert credits(script.do("all_played")) == {"Ada": (1, 0), "Ben": (1, 0), "Cem": (1, 0)}
+
+
+def test_whoever_is_out_of_an_unfinished_game_has_played_it():
+    script = velg(ending="last-standing").do("lose", player=0)
+    assert credits(script) == {"Ada": (1, 1)}
+    assert credits(script.do("lose", player=1)) == {"Ada": (1, 1), "Ben": (1, 1), "Cem": (1, 0)}
