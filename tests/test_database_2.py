@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from companion.tables.database import DATABASE
+from companion.tables.store import Store
 from tests.support.clients import Browser, Direct
 from tests.support.groups import Club
 from tests.support.records import ROOT
@@ -50,3 +53,18 @@ def test_the_group_has_its_season_and_its_key_works(api, source):
         club = Club(api, **opened.json)
     assert club.season()["standings"] == fixture("expected")["standings"]
     assert club.post("people/separate", name="Dora K")[0] == 200
+
+
+def test_the_upgrade_gives_a_new_databases_layout_and_keeps_every_row_and_a_copy(tmp_path):
+    def read(path, *tables):
+        with closing(sqlite3.connect(f"file:{path}?immutable=1", uri=True)) as db:
+            return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+    shutil.copy(FIXTURES / DATABASE, tmp_path)
+    for folder in (tmp_path, tmp_path / "new"):
+        Store(folder).close()
+    layout = "(SELECT sql FROM sqlite_master)", "pragma_user_version"
+    assert read(tmp_path / DATABASE, *layout) == read(tmp_path / "new" / DATABASE, *layout)
+    stored = "tables", "actions", "groups"
+    for name in (DATABASE, "companion-version-2.sqlite3"):
+        assert read(tmp_path / name, *stored) == read(FIXTURES / DATABASE, *stored)

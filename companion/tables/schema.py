@@ -29,6 +29,18 @@ _STEPS = (
     ALTER TABLE tables ADD COLUMN summary TEXT;  -- a cache: if NULL, the record is replayed
     CREATE INDEX tables_of_group ON tables (group_code);
     """,
+    """
+    CREATE TABLE seats (                    -- who a follower's phone has said that it is
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        key_hash TEXT NOT NULL,
+        person TEXT NOT NULL,
+        PRIMARY KEY (code, key_hash)
+    ) WITHOUT ROWID;
+    CREATE TABLE taken_out (                -- tables that a group has dropped, and may put back
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        group_code TEXT NOT NULL REFERENCES groups ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    """,
 )
 VERSION = len(_STEPS)
 
