@@ -9,7 +9,7 @@ from companion.core.fields import Reader
 from companion.core.rulebook import Rulebook
 from companion.core.sheet import Sheet
 from companion.core.state import Move, S
-from companion.core.text import Text
+from companion.core.text import Text, _
 
 
 class View(Protocol):
@@ -37,6 +37,17 @@ class Brief:
 class BoardView(View, Protocol):
     @property
     def brief(self) -> Brief: ...
+
+
+@dataclass(frozen=True)
+class Feat:
+    """Something other than losses that a season adds up."""
+
+    record: Text  # over the names of those who have most
+    column: Text  # in the spreadsheet
+
+
+PENALTIES = Feat(_("Most penalties and overtime"), _("Penalties and overtime"))
 
 
 class Panel(Generic[S]):
@@ -70,3 +81,8 @@ class Game(Generic[S]):
     story: Callable[[S], View | None]
     panels: Mapping[str, Panel[S]]
     pages: Mapping[str, Callable[[S | None], View]]  # "setup", "rules" and any more
+
+    # What a group needs to know.
+    feats: Mapping[str, Feat]  # by their keys in a Credit
+    carry_option: str | None = None  # the option with the minus points that each seat starts on
+    opener_option: str | None = None  # the option that names a seat to begin with

@@ -22,7 +22,7 @@ from companion.core.fields import (
     read_field,
     read_fields,
 )
-from companion.core.names import folded, read_name
+from companion.core.names import caseless, read_name
 from companion.core.record import MAX_RECORD_BYTES, Record, parse_record
 from companion.core.refusals import Malformed, TooLarge
 from companion.core.text import _
@@ -99,11 +99,11 @@ def unpack(data: bytes) -> Archive:
 def _spellings(value: object) -> dict[str, str]:
     """Each person's own name stands for them too."""
     given = {
-        folded(_read_spelling(spelling)): read_at(quoted(spelling), read_name, person)
+        caseless(_read_spelling(spelling)): read_at(quoted(spelling), read_name, person)
         for spelling, person in mapping(value).items()
     }
-    people = {folded(person): person for person in given.values()}
-    return {key: people[folded(person)] for key, person in given.items()} | people
+    people = {caseless(person): person for person in given.values()}
+    return {key: people[caseless(person)] for key, person in given.items()} | people
 
 
 def _unpack(files: zipfile.ZipFile, name: str) -> bytes:

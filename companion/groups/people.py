@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from companion.core.names import check_unused, folded
+from companion.core.names import caseless as folded
+from companion.core.names import check_unused
 from companion.core.refusals import Conflict, Missing
 from companion.core.text import _
 from companion.tables.summary import Summary

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from companion.core.game import Game
+from companion.core.game import PENALTIES, Feat, Game
 from companion.core.text import _
 from companion.games.olmen import evening, moves, options
 from companion.games.olmen.rulebook import RULEBOOK
@@ -26,4 +26,11 @@ GAME = Game(
     story=story.view,
     panels=panels.PANELS,
     pages={"setup": guide.view, "rules": guide.view, "sheet": guide.view},
+    feats={
+        "best_referee": Feat(_("Best referee"), _("Best referee")),
+        "penalties": PENALTIES,
+        "duels_won": Feat(_("Most duels won"), _("Duels won")),
+    },
+    carry_option="carried",
+    opener_option="first_referee",
 )

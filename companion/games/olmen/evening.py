@@ -11,7 +11,7 @@ from typing import Any
 from companion.core.ballot import Ballot
 from companion.core.fields import MAX_POINTS, tidy
 from companion.core.ledger import ADJUSTMENT, Booking, Ledger
-from companion.core.names import folded
+from companion.core.names import caseless
 from companion.core.refusals import Illegal
 from companion.core.state import Credit, State
 from companion.core.text import Text, _
@@ -238,18 +238,18 @@ class Evening(State):
             lambda: {"best_referee": 0, "penalties": 0, "duels_won": 0}
         )
         if self.best_referee is not None:
-            feats[folded(self.referee_name(self.best_referee))]["best_referee"] = 1
+            feats[caseless(self.referee_name(self.best_referee))]["best_referee"] = 1
         for booking in self.ledger.bookings:
             if not booking.struck and booking.reason != ADJUSTMENT:
-                feats[folded(self.name_behind(booking))]["penalties"] += booking.points
+                feats[caseless(self.name_behind(booking))]["penalties"] += booking.points
         for deal in self.deals:
             if deal.contract and deal.contract.kind == "duel" and deal.contract_won:
                 winner = self.names_in(deal.number)[deal.contract.players[0]]
-                feats[folded(winner)]["duels_won"] += 1
+                feats[caseless(winner)]["duels_won"] += 1
         losses = dict(zip(self.names, self.losses(), strict=True))
         people: dict[str, str] = {}
         for name in chain(self.names, *(self.names_in(deal.number) for deal in self.deals)):
-            people.setdefault(folded(name), name)
+            people.setdefault(caseless(name), name)
         return tuple(
             Credit(name, 1, losses.get(name, Fraction(0)), feats[key])
             for key, name in people.items()

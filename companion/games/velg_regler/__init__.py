@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from companion.core.game import Game
+from companion.core.game import PENALTIES, Game
 from companion.core.text import _
 from companion.games.velg_regler import match, moves, options, seating
 from companion.games.velg_regler.rulebook import RULEBOOK
@@ -26,4 +26,5 @@ GAME = Game(
     story=story.view,
     panels=panels.PANELS,
     pages={"setup": guide.view, "rules": guide.view, "cards": guide.view},
+    feats={"penalties": PENALTIES},
 )
