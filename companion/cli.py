@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import re
 import sys
 from contextlib import closing, suppress
@@ -11,7 +10,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
-import platformdirs
 
 from companion import __version__, terminal
 from companion.core.documents import check_size
@@ -21,15 +19,11 @@ from companion.core.refusals import Refusal
 from companion.drawing.language import ENGLISH
 from companion.games import GAMES
 from companion.server.network import MAX_HOST, Whereabouts
-from companion.tables import keys
-from companion.tables.database import CannotOpen, back_up
+from companion.tables.database import CannotOpen, back_up, data_folder
 from companion.tables.public_state import replayed_state
-from companion.tables.registry import Tables
 from companion.tables.store import Store
-from companion.tables.timekeeper import Timekeeper
 
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
-PASSWORD_VARIABLE = "COMPANION_PASSWORD"
 
 
 class _ServesByDefault(click.Group):
@@ -65,17 +59,11 @@ def _base_url(_ctx: click.Context, _param: click.Parameter, value: str | None) -
     raise click.BadParameter("give an address without a path, such as http://192.168.1.20:8000")
 
 
-def _folder(_ctx: click.Context, _param: click.Parameter, value: Path | None) -> Path:
-    return (
-        value.expanduser() if value else platformdirs.user_data_path("companion", appauthor=False)
-    )
-
-
 _data_option = click.option(
     "--data",
     "folder",
     type=click.Path(path_type=Path, readable=False),
-    callback=_folder,
+    callback=lambda _ctx, _param, given: data_folder(given),
     metavar="DIR",
     help="Folder of the database.  [default: your data folder]",
 )
@@ -92,25 +80,16 @@ def serve(host: str, port: int, folder: Path, url: str | None) -> None:
     With COMPANION_PASSWORD set, only those who know it can open tables and groups.
     """
     # Imported here so that `replay` starts without Flask and uvicorn.
+    from companion import startup
     from companion.server import faults, serving
-    from companion.web import password
-    from companion.web.app import create_app
 
     faults.start_log()
-    words = os.environ.get(PASSWORD_VARIABLE, "").strip()
-    if PASSWORD_VARIABLE in os.environ and not words:
-        click.echo(f"{PASSWORD_VARIABLE} is empty, so anyone can open tables.", err=True)
     try:
         with closing(serving.listen(host, port)) as listener, closing(Store(folder)) as store:
-            tables, host_key = Tables(store, Timekeeper()), keys.new_key()
             where = Whereabouts(host, listener.getsockname()[1], url)
-            locked_by = password.kept_in(folder, words) if words else None
-            app = create_app(tables, where, keys.digest(host_key), locked_by)
-            host_path = None if locked_by else f"/host/{host_key}"
-            welcome = terminal.welcome(where.addresses(), host_path, sys.stdout.encoding)
-            greet = partial(click.echo, f"Tables are kept in {folder}\n{welcome}")
+            app, tables, welcome = startup.assemble(store, folder, where)
             with suppress(KeyboardInterrupt):
-                serving.run(app, tables, listener, on_ready=greet)
+                serving.run(app, tables, listener, on_ready=partial(click.echo, welcome))
     except (CannotOpen, serving.CannotListen) as error:
         raise click.ClickException(str(error)) from None
 

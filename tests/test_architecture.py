@@ -13,6 +13,7 @@ PACKAGE = ROOT / "companion"
 LAYERS = [
     {"__main__"},
     {"cli"},
+    {"startup"},
     {"terminal"},
     {"server"},
     {"web"},
@@ -47,7 +48,8 @@ OWN_IMPORTS = [(a[1:], b[1:]) for a, b in IMPORTS if b[0] == "companion"]
 
 def test_imports_run_one_way():
     depth = {part: number for number, layer in enumerate(LAYERS) for part in layer}
-    assert not [(a, b) for a, b in OWN_IMPORTS if a[0] != b[0] and depth[a[0]] >= depth[b[0]]]
+    upwards = [(a, b) for a, b in OWN_IMPORTS if a[0] != b[0] and depth[a[0]] >= depth[b[0]]]
+    assert upwards == [(("__init__",), ("startup", "for_flask"))]  # where Flask looks for the app
 
 
 def test_a_game_is_imported_only_by_itself_and_the_list_of_games():
@@ -66,8 +68,8 @@ def test_the_rules_know_no_web_database_clock_or_chance():
         ("sqlite3", {"tables"}),
         ("time", {"tables"}),
         ("jinja2", {"drawing"}),
-        ("flask", {"web", "server"}),
-        ("werkzeug", {"web"}),
+        ("flask", {"web", "server", "startup", "__init__"}),
+        ("werkzeug", {"web", "startup"}),
         ("uvicorn", {"server"}),
         ("a2wsgi", {"server"}),
     ],

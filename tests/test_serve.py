@@ -127,12 +127,14 @@ def test_a_second_server_on_the_same_folder_is_refused_and_the_first_goes_on(tmp
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_or_sigterm_stops_it_quietly_with_phones_connected(tmp_path, stop):
-    def hear_ctrl_c():  # A background job inherits deafness to it.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_stops_it_quietly_with_phones_connected_and_leaves_one_file(tmp_path, stop):
+    stop = signal.Signals[stop]
 
-    started = Process(tmp_path, stderr=subprocess.STDOUT, preexec_fn=hear_ctrl_c)
+    def hear_it():  # A background job may inherit deafness to it.
+        signal.signal(stop, signal.SIG_DFL)
+
+    started = Process(tmp_path, stderr=subprocess.STDOUT, preexec_fn=hear_it)
     with started as running, ExitStack() as phones:
         seat = running.open(Script())
         assert running.call("GET", "/host", key=running.host_path.split("/")[-1])[0] == 200
@@ -149,6 +151,14 @@ def test_ctrl_c_or_sigterm_stops_it_quietly_with_phones_connected(tmp_path, stop
         printed, _errors = running.process.communicate(timeout=3)
     assert (running.process.returncode, printed) == (0, "")
     assert not (tmp_path / f"{DATABASE}-wal").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_under_nohup_it_outlasts_the_terminal(tmp_path):
+    with Process(tmp_path, command=("nohup", sys.executable, "-m", "companion")) as running:
+        running.process.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            running.process.wait(0.6)
 
 
 def test_with_a_password_it_prints_no_secret(start, monkeypatch):
@@ -187,3 +197,12 @@ def test_a_backup_of_nothing_is_refused_in_one_line(tmp_path):
     result = CliRunner().invoke(main, ["backup", str(tmp_path / "copy"), "--data", str(tmp_path)])
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert result.stderr == f"Error: There is no database in {tmp_path}.\n"
+
+
+@pytest.mark.parametrize("target", [".", "..", "/"])
+def test_a_backup_to_a_folder_is_refused_in_one_line(tmp_path, monkeypatch, target):
+    Store(tmp_path).close()
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["backup", "--data", str(tmp_path), target])
+    [line] = result.stderr.splitlines()
+    assert (result.exit_code, "is a folder. Name the file" in line) == (1, True)

@@ -14,54 +14,43 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-PIECE = 32 << 10  # the most of one body that is kept in memory
+PIECE = 64 << 10  # the most of one body that is kept in memory
 UPLOAD_SECONDS = 120
 
 
-class Bodies:
-    def __init__(self) -> None:
-        self._turnstile = asyncio.Lock()
-
-    async def receive(self, receive: Receive, body: IO[bytes], limit: int) -> None:
-        """Stops just past the limit, and leaves the length for Flask to refuse."""
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            while body.tell() <= limit:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise ConnectionAbortedError
-                try:
-                    body.write(message.pop("body", b""))
-                except OSError:
-                    raise NotSaved(_("The server has no room for this file.")) from None
-                if not message.get("more_body"):
-                    return
-                await self._give_way()
-
-    async def send(self, send: Send, content: bytes | IO[bytes]) -> None:
-        if not isinstance(content, bytes):
-            with content:
-                while piece := content.read(PIECE):
-                    await send({"type": "http.response.body", "body": piece, "more_body": True})
-                    await self._give_way()
-            content = b""
-        await send({"type": "http.response.body", "body": content})
-
-    async def _give_way(self) -> None:
-        """All large bodies together move one piece in each round of the event loop."""
-        async with self._turnstile:
-            await asyncio.sleep(0)
-
-
-def incoming() -> IO[bytes]:
+def spool() -> IO[bytes]:
     return tempfile.SpooledTemporaryFile(PIECE)
 
 
-def outgoing(content: bytes) -> bytes | IO[bytes]:
-    if len(content) <= PIECE:
-        return content
-    with suppress(OSError):
-        file = tempfile.TemporaryFile()  # noqa: SIM115 - closed once it is sent
-        file.write(content)
-        file.seek(0)
-        return file
-    return io.BytesIO(content)  # A record can still be rescued from a full disk.
+def spooled(content: bytes) -> IO[bytes]:
+    if len(content) > PIECE:
+        with suppress(OSError):  # A record can still be rescued from a full disk.
+            file = spool()
+            file.write(content)
+            file.seek(0)
+            return file
+    return io.BytesIO(content)
+
+
+async def receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
+    """Stops just past the limit, and leaves the length for Flask to refuse."""
+    async with asyncio.timeout(UPLOAD_SECONDS):
+        while body.tell() <= limit:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ConnectionAbortedError
+            try:
+                body.write(message.pop("body", b""))
+            except OSError:
+                raise NotSaved(_("The server has no room for this file.")) from None
+            if not message.get("more_body"):
+                return
+
+
+async def send_from(body: IO[bytes], send: Send) -> None:
+    with body:
+        more = True
+        while more:
+            piece = body.read(PIECE)
+            more = len(piece) == PIECE
+            await send({"type": "http.response.body", "body": piece, "more_body": more})

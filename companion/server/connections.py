@@ -1,7 +1,6 @@
 """Closes the connections on which the server waits in vain, and keeps their number in bounds."""
 
 import asyncio
-import socket
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -11,13 +10,13 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 # On Windows, select() ends the process if it is given more than 512 sockets.
 MAX_STREAMS, MAX_CONNECTIONS = (300, 480) if sys.platform == "win32" else (5000, 6000)
 SILENT_SECONDS: float = 20
-CROWD = 500
 
 
 class Connection(H11Protocol):
     """uvicorn itself times only the pause between two requests.
 
-    This is its h11 protocol, as httptools takes headers of any size.
+    This is its h11 protocol, as httptools takes headers of any size. The class is not public, so
+    pyproject.toml pins uvicorn.
     """
 
     heard = 0.0  # when the peer last did its part; a request's head counts once it is whole
@@ -31,11 +30,6 @@ class Connection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.heard = self.loop.time()
-        transport.set_write_buffer_limits(0)  # What the system does not take is not piled up.
-        if sys.platform == "linux":  # It would go on sending to a vanished phone for 15 minutes.
-            transport.get_extra_info("socket").setsockopt(
-                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(SILENT_SECONDS * 1000)
-            )
         if len(self.connections) > MAX_CONNECTIONS:
             for connection in _longest_silent_first(self.connections)[: MAX_CONNECTIONS // 20]:
                 connection.drop()
@@ -44,10 +38,6 @@ class Connection(H11Protocol):
         super().data_received(data)
         if self.cycle and not self.cycle.response_complete:
             self.heard = self.loop.time()
-            follows = self.scope["path"].endswith("/events") and not self.awaited
-            if follows and len(self.connections) > CROWD:
-                # If a crowd leaves at once, that is then found one by one, as they are written to.
-                self.transport.pause_reading()
 
     def pause_writing(self) -> None:
         self.heard = self.loop.time()
@@ -55,7 +45,6 @@ class Connection(H11Protocol):
 
     def on_response_complete(self) -> None:
         self.heard = self.loop.time()
-        self.transport.resume_reading()
         super().on_response_complete()
 
     def drop(self) -> None:
@@ -63,12 +52,11 @@ class Connection(H11Protocol):
         self.transport.abort()  # Closing would wait for the peer to read what is left.
 
 
-async def drop_the_silent(connections: Iterable[Any]) -> None:
+def drop_the_silent(connections: Iterable[Any]) -> None:
     long_ago = asyncio.get_running_loop().time() - SILENT_SECONDS
     for connection in _longest_silent_first(connections):
         if connection.heard < long_ago:
             connection.drop()
-            await asyncio.sleep(0)
 
 
 def _longest_silent_first(connections: Iterable[Any]) -> list[Connection]:

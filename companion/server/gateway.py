@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import IO, Any
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from flask import Flask
@@ -15,9 +17,7 @@ from companion.drawing.viewer import Viewer
 from companion.server import bodies
 from companion.server.bodies import Message, Receive, Send
 from companion.server.connections import MAX_STREAMS
-from companion.server.lanes import Lanes
 from companion.server.stream import Stream
-from companion.tables.registry import Tables
 from companion.web.context import REFUSED, STREAM_TO
 from companion.web.limits import MAX_BODY_BYTES, MAX_FILES, body_limit, is_file
 
@@ -25,10 +25,11 @@ log = logging.getLogger(__name__)
 
 
 class Gateway:
-    def __init__(self, app: Flask, tables: Tables) -> None:
+    def __init__(self, app: Flask) -> None:
         self._flask = app
-        self._lanes = Lanes(tables)
-        self._bodies = bodies.Bodies()
+        self._threads = ThreadPoolExecutor(8)
+        self._file_thread = ThreadPoolExecutor(1)  # Two files at once would take too much memory.
+        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._files = 0
         self.streams: set[Stream] = set()
 
@@ -38,31 +39,28 @@ class Gateway:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if viewer := await self._answer(scope, receive, send):
-            scope["headers"].clear()  # They would be kept for as long as the stream.
             await self._stream(Stream(viewer), receive, send)
 
     async def _answer(self, scope: Message, receive: Receive, send: Send) -> Viewer | None:
         path, given = scope["path"], dict[str, object]()
         declared = dict(scope["headers"]).get(b"content-length")
-        with bodies.incoming() as body, ExitStack() as held:
+        with bodies.spool() as body, ExitStack() as held:
             try:
                 if int(declared or 0) <= body_limit(path):
                     if is_file(path) and not (declared and int(declared) <= MAX_BODY_BYTES):
                         held.enter_context(self._room_for_a_file())
-                    await self._bodies.receive(receive, body, body_limit(path))
+                    await bodies.receive_into(body, receive, body_limit(path))
                     given = {"CONTENT_LENGTH": str(body.tell()), "HTTP_TRANSFER_ENCODING": ""}
                     body.seek(0)
             except Refusal as refusal:
                 given = {REFUSED: refusal, "CONTENT_LENGTH": "0", "HTTP_TRANSFER_ENCODING": ""}
             except (ConnectionAbortedError, TimeoutError):
                 return None
-            start, answer = await self._lanes.run(
-                scope["method"], path, lambda: self._ask_flask(scope, body, given)
-            )
+            start, answer = await self._in_a_thread(scope, body, given)
             await send(start)
             if isinstance(answer, Viewer):
                 return answer
-            await self._bodies.send(send, answer)
+            await bodies.send_from(answer, send)
             return None
 
     @contextmanager
@@ -75,9 +73,21 @@ class Gateway:
         finally:
             self._files -= 1
 
+    async def _in_a_thread(
+        self, scope: Message, body: IO[bytes], given: dict[str, object]
+    ) -> tuple[Message, IO[bytes] | Viewer]:
+        """The readers of one table take turns, as do its taps, so no table takes all threads."""
+        path, loop = scope["path"], asyncio.get_running_loop()
+        if is_file(path):
+            threads, line = self._file_thread, None
+        else:
+            threads, line = self._threads, (scope["method"], *path.split("/")[:3])
+        async with self._turns.setdefault(line, asyncio.Lock()):
+            return await loop.run_in_executor(threads, self._ask_flask, scope, body, given)
+
     def _ask_flask(
         self, scope: Message, body: IO[bytes], given: dict[str, object]
-    ) -> tuple[Message, bytes | IO[bytes] | Viewer]:
+    ) -> tuple[Message, IO[bytes] | Viewer]:
         """One trip to a thread and back. a2wsgi's middleware makes five, to stream both ways."""
         start: Message = {"type": "http.response.start"}
 
@@ -94,7 +104,7 @@ class Gateway:
         admitted: list[Viewer] = []
         environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
         content = b"".join(self._flask(environ | given | {STREAM_TO: stream_to}, start_response))
-        return start, admitted[0] if admitted else bodies.outgoing(content)
+        return start, admitted[0] if admitted else bodies.spooled(content)
 
     async def _stream(self, stream: Stream, receive: Receive, send: Send) -> None:
         hang_up = asyncio.ensure_future(receive())

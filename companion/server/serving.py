@@ -11,13 +11,10 @@ from contextlib import suppress
 import uvicorn
 from flask import Flask
 
-from companion.server import heap
 from companion.server.connections import MAX_CONNECTIONS, Connection, drop_the_silent
 from companion.server.gateway import Gateway
 from companion.server.sleep import awake_during_play
 from companion.tables.registry import Tables
-
-BACKLOG = 2048
 
 
 class CannotListen(Exception):
@@ -25,8 +22,8 @@ class CannotListen(Exception):
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: Flask, tables: Tables) -> None:
-        self.gateway, self._tables = Gateway(app, tables), tables
+    def __init__(self, app: Flask, tables: Tables, on_ready: Callable[[], None]) -> None:
+        self.gateway, self._tables, self._on_ready = Gateway(app), tables, on_ready
         super().__init__(
             uvicorn.Config(
                 self.gateway,
@@ -34,12 +31,13 @@ class Server(uvicorn.Server):
                 # The default loop on Windows can close the listener when a phone drops.
                 loop="asyncio:SelectorEventLoop",
                 http=Connection,
-                backlog=16,  # asyncio accepts this many in one go. `startup` lets more wait.
                 ws="none",
                 lifespan="off",
                 log_config=None,
                 access_log=False,  # It would hold the host's private link.
                 server_header=False,
+                # A proxy on this machine. With `--host ::`, 127.0.0.1 comes in the last spelling.
+                forwarded_allow_ips=["127.0.0.1", "::1", "::ffff:127.0.0.1"],
                 timeout_keep_alive=75,  # `drop_the_silent` comes first.
                 timeout_graceful_shutdown=1,
             )
@@ -47,12 +45,11 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        for listener in sockets or []:
-            listener.listen(BACKLOG)
+        self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 10 == 0:  # once a second
-            await drop_the_silent(self.server_state.connections)
+            drop_the_silent(self.server_state.connections)
             await asyncio.to_thread(self._tables.notice_sleep)  # It may wait for a table's commit.
         return await super().on_tick(counter)
 
@@ -61,32 +58,12 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-class _OnlyServer(Server):
-    """One that has the process to itself."""
-
-    def __init__(self, app: Flask, tables: Tables, on_ready: Callable[[], None]) -> None:
-        super().__init__(app, tables)
-        self._on_ready = on_ready
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        heap.tend(self._tables, 0)
-        self._on_ready()
-
-    async def on_tick(self, counter: int) -> bool:
-        if counter % 10 == 0:
-            heap.tend(self._tables, 1 + counter // 10)
-        return await super().on_tick(counter)
-
-
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # "::" means every interface, and the addresses printed for phones are IPv4.
         both = host == "::" and socket.has_dualstack_ipv6()
-        bound = socket.create_server(
-            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both
-        )
+        bound = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CannotListen(f"Port {port} is in use. Choose another with --port.") from None
@@ -97,13 +74,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(app: Flask, tables: Tables, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     _allow_enough_open_files()
-    heap.share_between_threads()
     # uvicorn stops on SIGTERM, and then raises it again. Let that end the program as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # A tap gives up Python's lock dozens of times, and waits this long for slow work to return it.
-    sys.setswitchinterval(0.0003)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        # Closing the terminal stops it as cleanly, unless it runs under nohup.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with awake_during_play(tables):
-        _OnlyServer(app, tables, on_ready).run([listener])
+        Server(app, tables, on_ready).run([listener])
 
 
 def _allow_enough_open_files() -> None:

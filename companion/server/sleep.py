@@ -29,17 +29,17 @@ def awake_during_play(tables: Tables) -> Iterator[None]:
         watcher.join(2)
 
 
-def any_in_play(tables: Tables) -> bool:
+def _any_in_play(tables: Tables) -> bool:
     return any(map(_in_play, tables.all_in_memory()))
 
 
 def _watch(tables: Tables, stop: threading.Event) -> None:
     while not stop.wait(LOOK_SECONDS):
-        if any_in_play(tables):
+        if _any_in_play(tables):
             with keep.running(on_fail="pass") as mode:
                 if not mode.active and sys.stderr.isatty():  # A service has nobody to tell.
                     log.warning("Cannot keep this computer awake. See that it does not sleep.")
-                while not stop.wait(LOOK_SECONDS) and any_in_play(tables):
+                while not stop.wait(LOOK_SECONDS) and _any_in_play(tables):
                     pass
 
 

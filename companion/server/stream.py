@@ -26,6 +26,6 @@ class Stream:
             while not (self._stopped or table.snapshot.deleted) and loop.time() < ends:
                 self._woken.clear()
                 await write(self._viewer.events())
-                beat = loop.call_later(BEAT_SECONDS, table.feed.wake, self._woken)
+                beat = loop.call_later(BEAT_SECONDS, self._woken.set)
                 await self._woken.wait()
                 beat.cancel()

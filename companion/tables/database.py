@@ -9,6 +9,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
+import platformdirs
+
 from companion.core.refusals import Missing, NotSaved, Refusal
 from companion.core.text import _
 from companion.tables.schema import VERSION, upgrade_from
@@ -77,7 +79,7 @@ class Database:
             self._write_failed = True
             raise NotSaved(
                 _(
-                    "Not saved: the laptop's disk is full or cannot be written (%(reason)s).",
+                    "Not saved: the server's disk is full or cannot be written (%(reason)s).",
                     reason=str(error),
                 )
             ) from error
@@ -111,12 +113,21 @@ class Database:
             raise
 
 
+def data_folder(given: Path | str | None) -> Path:
+    if given:
+        return Path(given).expanduser()
+    return platformdirs.user_data_path("companion", appauthor=False)
+
+
 def back_up(folder: Path, target: Path) -> int:
     """Copies a database that may be in use, checks the copy, and counts its tables."""
     path = folder / DATABASE
     with _explaining(f"Cannot back up {path} to {target}"):
         if not path.exists():
             raise CannotOpen(f"There is no database in {folder}.")
+        if target.is_dir():
+            example = target / "cards.sqlite3"
+            raise CannotOpen(f"{target} is a folder. Name the file to write, such as {example}")
         if target.resolve().parent == folder.resolve() and target.name.startswith(DATABASE):
             raise CannotOpen(f"{target} belongs to the database itself. Choose another name.")
         source = sqlite3.connect(file_uri(path.resolve(), "mode=rw"), uri=True)

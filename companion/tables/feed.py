@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
-WOKEN_AT_ONCE = 25
 
 
 class Feed(Generic[T]):
@@ -16,13 +14,12 @@ class Feed(Generic[T]):
     def __init__(self, latest: T) -> None:
         self.latest = latest
         self._followers: set[asyncio.Event] = set()
-        self._to_wake: dict[asyncio.Event, None] = {}  # in order, and each once
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def publish(self, latest: T) -> None:
         self.latest = latest
         if self._followers and self._loop:
-            self._loop.call_soon_threadsafe(lambda: self.wake(*self._followers))
+            self._loop.call_soon_threadsafe(self._wake)
 
     @contextmanager
     def followed(self, changed: asyncio.Event) -> Iterator[None]:
@@ -34,15 +31,6 @@ class Feed(Generic[T]):
         finally:
             self._followers.discard(changed)
 
-    def wake(self, *followers: asyncio.Event) -> None:
-        """On the loop. A crowd is woken in lots, so that other tables get turns in between."""
-        if not self._to_wake:
-            asyncio.get_running_loop().call_soon(self._wake_a_lot)
-        self._to_wake |= dict.fromkeys(followers)
-
-    def _wake_a_lot(self) -> None:
-        for changed in list(islice(self._to_wake, WOKEN_AT_ONCE)):
-            del self._to_wake[changed]
+    def _wake(self) -> None:
+        for changed in self._followers:
             changed.set()
-        if self._to_wake:
-            asyncio.get_running_loop().call_soon(self._wake_a_lot)

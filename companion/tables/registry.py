@@ -2,8 +2,8 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from weakref import WeakValueDictionary
@@ -17,7 +17,7 @@ from companion.core.text import _
 from companion.games import GAMES
 from companion.tables import keys, summary
 from companion.tables.database import Damaged
-from companion.tables.store import LOT, Store, StoredTable, check_record_size
+from companion.tables.store import Store, StoredTable, check_record_size
 from companion.tables.summary import Summary
 from companion.tables.table import Table, as_stored
 from companion.tables.timekeeper import Timekeeper
@@ -52,7 +52,6 @@ class Tables:
         # One table per code, however many ask at once; and nobody waits for another code.
         self._code_locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._links_lock = threading.Lock()  # for as long as a table is added or deleted
-        self._claimed: set[str] = set()  # the codes of tables that are being added
 
     def find(self, code: str) -> Table:
         table = self.in_memory(code)
@@ -85,26 +84,28 @@ class Tables:
         summed_up = summary.written(position.setup, position.state)
         stored = StoredTable("", setup, opened, 0, key_hash, None, group, summed_up)
         check_record_size(len(stored.record_text(actions).encode()))
-        with self._free_code() as code:
-            if len(actions) > LOT:
-                self.store.lay_down(code, actions)
-                actions = []
-            with self._links_lock:
-                earlier = self.store.opened_with(key_hash)
-                if earlier is None:
-                    stored = replace(stored, code=code, epoch=self.time.now() - position.t)
-                    return self._create(stored, actions, log, follows)
+        with self._links_lock:
+            earlier = self.store.opened_with(key_hash)
+            if earlier is None:
+                stored = replace(stored, code=self._free_code(), epoch=self.time.now() - position.t)
+                return self._create(stored, actions, log, follows)
         return self.find(earlier.code)
+
+    def rewrite(self, code: str, record: Record) -> None:
+        """Gives a table another record, under the same code and key. Its streams end."""
+        position = Log.replay(record).position
+        actions = [as_stored(action.as_json()) for action in record.actions]
+        summed_up = summary.written(position.setup, position.state)
+        with self._lock_of(code):
+            self._forget(code)  # First, so that no tap at the old table lands in the new record.
+            self.store.rewrite(code, as_stored(record.setup.as_json()), actions, summed_up)
 
     def delete(self, code: str) -> None:
         with self._lock_of(code), self._links_lock:
             stored, before = self._stored(code), self.store.before(code)
             self.store.delete(code)
             self._epochs.pop(code, None)
-            self.note(code, deleted=True)
-            with self._cache_lock:
-                self._recent.pop(code, None)
-                self._loaded.pop(code, None)
+            self._forget(code)
         for earlier in before[:1]:
             self.note(earlier.code, next_code=stored.next_code)
 
@@ -164,19 +165,14 @@ class Tables:
             raise Missing(_("There is no table with this code."))
         return stored
 
-    @contextmanager
-    def _free_code(self) -> Iterator[str]:
-        """Nobody else gets it meanwhile, and nothing stays under it unless a table does."""
-        with self._links_lock:
-            codes = (code for code in iter(keys.new_code, None) if code not in self._claimed)
-            code = next(code for code in codes if not self.store.is_taken(code))
-            self._claimed.add(code)
-        try:
-            yield code
-        finally:
-            if code not in self._epochs:
-                self.store.discard_unfinished(code)
-            self._claimed.remove(code)
+    def _forget(self, code: str) -> None:
+        self.note(code, deleted=True)
+        with self._cache_lock:
+            self._recent.pop(code, None)
+            self._loaded.pop(code, None)
+
+    def _free_code(self) -> str:
+        return next(code for code in iter(keys.new_code, None) if not self.store.is_taken(code))
 
     def _create(
         self, stored: StoredTable, actions: list[str], log: Log, follows: Table | None
@@ -229,13 +225,19 @@ class Tables:
             for place, (code, each) in enumerate(list(reversed(self._recent.items()))):
                 actions += each.snapshot.position.seq
                 crowded = place >= KEPT_IDLE or actions > KEPT_ACTIONS
-                if crowded and not each.snapshot.only_in_memory:
+                if crowded and not _in_a_ballot(each):
                     del self._recent[code]
             return table
 
 
 def next_is_open() -> Conflict:
     return Conflict(_("The next table is open already."))
+
+
+def _in_a_ballot(table: Table) -> bool:
+    """Votes are never stored, and nor is the notice that a restart has lost some."""
+    ballot = table.snapshot.ballot
+    return bool(ballot and (ballot.voted or ballot.restarted))
 
 
 def _listing(stored: StoredTable) -> Listing:

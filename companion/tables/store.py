@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from companion.core.record import MAX_RECORD_BYTES
 from companion.core.refusals import NotSaved, TooLarge
@@ -28,14 +27,9 @@ _BEFORE = """
 """
 _INSERT = """
     INSERT INTO tables
-    VALUES (:code, :setup, :opened, :epoch, :key_hash, :first, NULL, :group, :summary)
-    ON CONFLICT (code) DO UPDATE SET
-    (setup, opened, epoch, key_hash, first_key_hash, group_code, summary)
-    = (:setup, :opened, :epoch, :key_hash, :first, :group, :summary)
+    VALUES (:code, :setup, :opened, :epoch, :key_hash, :key_hash, NULL, :group, :summary)
 """
-_INSERT_ACTIONS = "INSERT INTO actions SELECT ?, ? + key + 1, value FROM json_each(?)"
-_UNFINISHED = ""  # in place of a key's hash
-LOT = 1000  # actions, read or written while taps wait
+_INSERT_ACTIONS = "INSERT INTO actions SELECT ?, key + 1, value FROM json_each(?)"
 _ACTION_FRAME = 4  # the bytes between two actions of a downloaded record
 
 
@@ -59,30 +53,25 @@ class Store(Database):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._sizes: dict[str, int] = {}  # of the records that have grown since the start
-        self.discard_unfinished()
-
-    def lay_down(self, code: str, actions: Sequence[str]) -> None:
-        """Stores a long record's actions ahead of `create`, with room for taps between the lots."""
-        with self.writing() as db:
-            db.execute(_INSERT, vars(StoredTable(code, "", 0, 0, _UNFINISHED)) | {"first": code})
-        for start in range(0, len(actions), LOT):
-            lot = json.dumps(actions[start : start + LOT])
-            with self.writing() as db:
-                db.execute(_INSERT_ACTIONS, (code, start, lot))
+        # Version 1.1.0 stored a long record in parts, so its crash can have left one with no key.
+        with suppress(NotSaved), self.writing() as db:
+            db.execute("DELETE FROM tables WHERE key_hash = ''")
 
     def create(self, table: StoredTable, actions: Sequence[str], follows: str | None) -> None:
-        """`actions` is empty if they have been laid down."""
-        lot = json.dumps(actions)
+        as_one_value = json.dumps(actions)
         with self.writing() as db:
-            db.execute(_INSERT, vars(table) | {"first": table.key_hash})
-            db.execute(_INSERT_ACTIONS, (table.code, 0, lot))
+            db.execute(_INSERT, vars(table))
+            db.execute(_INSERT_ACTIONS, (table.code, as_one_value))
             db.execute("UPDATE tables SET next_code = ? WHERE code = ?", (table.code, follows))
 
-    def discard_unfinished(self, code: str | None = None) -> None:
-        """What was laid down for this code, or for any, and has not become a table."""
-        query = "DELETE FROM tables WHERE key_hash = ? AND code = coalesce(?, code)"
-        with suppress(NotSaved), self.writing() as db:  # Or else the next start will.
-            db.execute(query, (_UNFINISHED, code))
+    def rewrite(self, code: str, setup: str, actions: Sequence[str], summary: str) -> None:
+        with self.writing() as db:
+            db.execute(
+                "UPDATE tables SET setup = ?, summary = ? WHERE code = ?", (setup, summary, code)
+            )
+            db.execute("DELETE FROM actions WHERE code = ?", (code,))
+            db.execute(_INSERT_ACTIONS, (code, json.dumps(actions)))
+        self._sizes.pop(code, None)
 
     def append(self, code: str, seq: int, body: str, summary: str) -> None:
         size = self._size(code) + len(body.encode()) + _ACTION_FRAME
@@ -143,29 +132,17 @@ class Store(Database):
     def actions(self, code: str) -> list[str]:
         """A gap shows as `null`, so that what follows it is not taken for a whole log."""
         columns = "CAST(seq AS INT) AS number, CAST(body AS TEXT) AS body"
-        source = f"FROM actions WHERE code = ? ORDER BY seq LIMIT {LOT} OFFSET ?"
-        rows: list[list[Any]] = []
-        while lot := self.rows(columns, source, code, len(rows)):
-            rows += lot
         found, last = [], 0
-        for seq, body in rows:
+        for seq, body in self.rows(columns, "FROM actions WHERE code = ? ORDER BY seq", code):
             found += [body] if seq == last + 1 else ["null", body]
             last = seq
         return found
-
-    def length(self, code: str) -> int:
-        """How many actions a table has, without reading them."""
-        [[last]] = self.rows("CAST(max(seq) AS INT) AS n", "FROM actions WHERE code = ?", code)
-        return int(last or 0)
 
     def is_taken(self, code: str) -> bool:
         return bool(self.rows("1 AS found", "FROM tables WHERE code = ?", code))
 
     def _tables(self, clause: str, *values: str) -> list[StoredTable]:
-        tables = (
-            StoredTable(*row) for row in self.rows(_COLUMNS, f"FROM tables {clause}", *values)
-        )
-        return [table for table in tables if table.key_hash != _UNFINISHED]
+        return [StoredTable(*row) for row in self.rows(_COLUMNS, f"FROM tables {clause}", *values)]
 
     def _size(self, code: str) -> int:
         if code not in self._sizes:

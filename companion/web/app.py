@@ -10,17 +10,22 @@ from companion.groups.registry import Groups
 from companion.tables.registry import Tables
 from companion.web import access, errors, password
 from companion.web.context import REFUSED, Address, Password, Site
-from companion.web.limits import MAX_BODY_BYTES, Limits, body_limit
+from companion.web.limits import MAX_BODY_BYTES, Allowances, body_limit
 from companion.web.routes import BLUEPRINTS
 
 
-def create_app(
+def build_app(
     tables: Tables, where: Address, host_key_hash: str, locked_by: Password | None = None
 ) -> Flask:
     app = errors.Discreet(__name__, static_folder=None)
     app.url_map.strict_slashes = False
     app.extensions["companion"] = Site(
-        tables, Groups(tables), where, host_key_hash, Limits.timed_by(tables.time.now), locked_by
+        tables,
+        Groups(tables),
+        where,
+        host_key_hash,
+        Allowances.timed_by(tables.time.now),
+        locked_by,
     )
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

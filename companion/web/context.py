@@ -19,7 +19,7 @@ from companion.groups.registry import Groups
 from companion.tables import keys
 from companion.tables.registry import Tables
 from companion.web import forms
-from companion.web.limits import Limits, body_limit
+from companion.web.limits import Allowances, body_limit
 
 STREAM_TO = "companion.stream_to"  # in the environ of a server that can keep a stream open
 REFUSED = "companion.refused"  # in the environ: why the server did not take the body
@@ -49,7 +49,7 @@ class Site:
     groups: Groups
     where: Address
     host_key_hash: str
-    limits: Limits
+    limits: Allowances
     password: Password | None
     secret: str = field(default_factory=keys.new_key)
 

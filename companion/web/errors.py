@@ -31,7 +31,7 @@ STATUS: dict[type[Refusal], int] = {
 _HTTP_PROBLEMS = {
     404: _("There is no such page."),
     405: _("This address does not take that kind of request."),
-    500: _("Something went wrong on the laptop. Its terminal says more."),
+    500: _("Something went wrong on the server. Its log says more."),
 }
 log = logging.getLogger(__name__)
 

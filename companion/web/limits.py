@@ -48,14 +48,14 @@ class Allowance:
 
 
 @dataclass(frozen=True)
-class Limits:
+class Allowances:
     new_tables: Allowance
     wrong_codes: Allowance
     wrong_passwords: Allowance
     all_guesses: Allowance
 
     @classmethod
-    def timed_by(cls, now: Callable[[], int]) -> "Limits":
+    def timed_by(cls, now: Callable[[], int]) -> "Allowances":
         return cls(
             new_tables=Allowance(MAX_NEW_TABLES, now),
             wrong_codes=Allowance(MAX_WRONG_CODES, now),

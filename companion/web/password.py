@@ -69,6 +69,8 @@ def ask(refusal: Refusal) -> Response:
     return page(
         "password.html",
         401,
+        action=_asked_at(),
+        address=_asked_at() if (_THEN_GET, "true") in fields else "/",
         field=PASSWORD_FIELD,
         fields=[(name, value) for name, value in fields if name != PASSWORD_FIELD],
         files=list(request.files),
@@ -90,8 +92,13 @@ def sign_in() -> Response | None:
         return response
 
     if _THEN_GET in request.form:
-        return redirect("/" + request.full_path.lstrip("/\\").removesuffix("?"), 303)
+        return redirect(_asked_at(), 303)
     return None
+
+
+def _asked_at() -> str:
+    """With one slash in front, as two would name another host."""
+    return "/" + request.full_path.lstrip("/\\").removesuffix("?")
 
 
 def _check(password: Password, typed: str) -> None:

@@ -19,7 +19,8 @@ PARTS = {
     "long": taps.long_evening,
     "frame": browser.finger_to_frame,
     "load": browser.first_load,
-    "neighbours": neighbours.measure,
+    "neighbours": neighbours.ordinary,
+    "extremes": neighbours.extreme,
     "season": season.measure,
 }
 

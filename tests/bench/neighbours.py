@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,45 +11,77 @@ from statistics import median
 
 from companion.core.record import MAX_ACTIONS, MAX_RECORD_BYTES
 from companion.server.connections import MAX_STREAMS
-from tests.bench.checkouts import running
+from tests.bench.checkouts import compared, running
 from tests.bench.taps import evening, table_at
 from tests.support.records import Script
 from tests.support.servers import Seat
 
 
-async def measure(_checkouts):
-    with running() as server:
-        long, full = server.open(evening(199)), _full_record()
-        stored = [_open(server, full) for _table in range(3)]
-        server.kill()
-        server.start()
-        table, actions = await table_at(server.port, 0, deals=199)
-        actions, junk = iter(actions), _junk()
-        for name, neighbours in {
-            "10 phones load a 199-deal table": lambda: _get(server, [long.path] * 10),
-            "30 log sheets of it": lambda: _get(server, [f"{long.path}/panels/log"] * 30),
-            "300 undos at it": lambda: _undo(long, 300),
-            "3 full tables are loaded": lambda: _get(server, [each.path for each in stored]),
-            "24 junk files of 16 MB": lambda: _upload(server, junk * 4, {400, 413}),
-            "6 full records are uploaded": lambda: _upload(server, [full] * 6, {201}),
-            "30 downloads of one are left unread": lambda: _leave_unread(stored[0], 30),
-            f"{MAX_STREAMS - 6:,} follow one table": lambda: _crowd(server, MAX_STREAMS - 6),
-            "2,000 connections say nothing until closed": lambda: _keep_silent(server, 2000),
-        }.items():
-            began, times = time.perf_counter(), []
-            others = asyncio.ensure_future(asyncio.to_thread(neighbours))
-            while not (times and others.done()):
-                times.append(await table.tap(next(actions)))
-                await asyncio.sleep(0.03)
-            await others
-            yield (
-                f"A tap while {name} ({time.perf_counter() - began:.1f} s):"
-                f" median {median(times):.0f} ms, longest {max(times):.0f} ms;"
-                f" peak memory so far {server.peak_megabytes():.0f} MB"
-            )
-        table.close()
-        times = [_timed(_upload, server, [each], {400, 413}) for each in junk]
-        yield f"Refusing 16 MB of junk, longest of {len(junk)} kinds: {max(times):.0f} ms"
+async def ordinary(checkouts):
+    async for line in _beside("ordinary neighbours", _ordinary_neighbours, checkouts):
+        yield line
+
+
+async def extreme(checkouts):
+    async for line in _beside("the extremes", _extreme_neighbours, checkouts):
+        yield line
+
+
+def _ordinary_neighbours(server):
+    long, junk = server.open(evening(60)), _junk()
+    return {
+        "10 phones load a 60-deal table": lambda: _get(server, [long.path] * 10),
+        "30 phones read its log": lambda: _get(server, [f"{long.path}/panels/log"] * 30),
+        "it takes 300 undos": lambda: _undo(long, 300),
+        "24 junk files of 16 MB are uploaded": lambda: _upload(server, junk * 4, {400, 413}),
+    }
+
+
+def _extreme_neighbours(server):
+    full = _full_record()
+    stored = [_open(server, full) for _table in range(3)]
+    return {
+        "3 tables of 48,000 actions are loaded": lambda: _get(server, [t.path for t in stored]),
+        "6 such records are uploaded": lambda: _upload(server, [full] * 6, {201}),
+        "30 downloads of one are left unread": lambda: _leave_unread(stored[0], 30),
+        f"{MAX_STREAMS - 6:,} follow one table": lambda: _crowd(server, MAX_STREAMS - 6),
+        "2,000 connections say nothing until closed": lambda: _keep_silent(server, 2000),
+    }
+
+
+async def _beside(title, prepare, checkouts):
+    worst, peaks = [], []
+    for checkout in checkouts:
+        with running(checkout) as server:
+            neighbours, longest = prepare(server), 0
+            server.kill()  # So that their tables have to be loaded.
+            server.start()
+            table, actions = await table_at(server.port, 0, deals=199)
+            actions = iter(actions)
+            for name, others in neighbours.items():
+                times, line = await taps_while(name, others, table, actions)
+                longest = max(longest, *times)
+                whose = "The other checkout: " if worst else ""
+                yield f"{whose}{line}; peak memory so far {server.peak_megabytes():.0f} MB"
+            table.close()
+            worst.append(longest)
+            peaks.append(server.peak_megabytes())
+    yield f"Another table's worst tap beside {title}: {compared(worst, 'ms')}"
+    yield f"Peak memory with {title}: {compared(peaks, 'MB')}"
+
+
+async def taps_while(name, others, table, actions):
+    """The time of each tap until `others` returns, and a line that sums them up."""
+    began, times = time.perf_counter(), []
+    busy = asyncio.ensure_future(asyncio.to_thread(others))
+    while not (times and busy.done()):
+        times.append(await table.tap(next(actions)) or math.inf)
+        await asyncio.sleep(0.03)
+    await busy
+    return times, (
+        f"A tap while {name} ({time.perf_counter() - began:.1f} s):"
+        f" median {median(times):.0f} ms, longest {max(times):.0f} ms"
+    )
 
 
 def _full_record():
@@ -140,9 +173,3 @@ def _keep_silent(server, count):
         for phone in [_dial(server, sockets) for _phone in range(count)]:
             with suppress(ConnectionResetError):
                 assert phone.recv(1) == b""
-
-
-def _timed(act, *arguments):
-    began = time.perf_counter()
-    act(*arguments)
-    return (time.perf_counter() - began) * 1000

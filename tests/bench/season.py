@@ -1,6 +1,5 @@
 """The season page of a large group, and taps at another table while it is read."""
 
-import asyncio
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from datetime import date, timedelta
 from statistics import median
 
 from tests.bench.checkouts import running
+from tests.bench.neighbours import taps_while
 from tests.bench.taps import table_at
 from tests.support.groups import Club
 from tests.support.records import NAMES, example
@@ -46,16 +46,8 @@ async def measure(_checkouts):
             f"it is downloaded ({len(file) / 1e6:.1f} MB)": lambda: _timed(server, "GET", download),
             "that file is opened": lambda: _timed(server, "POST", "/groups/import", file),
         }.items():
-            began, times = time.perf_counter(), []
-            busy = asyncio.ensure_future(asyncio.to_thread(others))
-            while not (times and busy.done()):
-                times.append(await table.tap(next(actions)))
-                await asyncio.sleep(0.03)
-            await busy
-            yield (
-                f"A tap while {name} ({time.perf_counter() - began:.1f} s):"
-                f" median {median(times):.0f} ms, longest {max(times):.0f} ms"
-            )
+            _times, line = await taps_while(name, others, table, actions)
+            yield line
         table.close()
 
 

@@ -1,6 +1,6 @@
 import socket
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
@@ -94,17 +94,3 @@ def test_idle_connections_make_room_for_new_ones(server, dial, monkeypatch):
         seat.do("start_deal")
         assert all(map(hung_up, idle[:40]))
         assert next_board(events)["id"] == "1"
-
-
-def test_in_a_crowd_a_follower_who_left_is_found_and_a_refused_one_is_heard_again(
-    server, monkeypatch
-):
-    monkeypatch.setattr(connections, "CROWD", 0)
-    monkeypatch.setattr(stream, "BEAT_SECONDS", 0.01)
-    with server.events(server.open(Script()).path) as events:
-        next_board(events)
-    wait_until(lambda: not server.gateway.streams)
-    with closing(server.connect()) as connection:
-        for _twice in range(2):
-            connection.request("GET", "/t/NOPE/events")
-            assert b"error" in connection.getresponse().read()

@@ -6,6 +6,7 @@ import pytest
 
 from companion.core.record import MAX_RECORD_BYTES
 from companion.web.limits import MAX_BODY_BYTES
+from tests.support import servers
 from tests.support.records import NAMES
 
 OLMEN = json.dumps({"game": "olmen", "players": NAMES}).encode()
@@ -60,6 +61,18 @@ def test_behind_an_https_proxy_cookies_are_secure_and_guests_are_sent_there(serv
     assert "; Secure" in response.headers["Set-Cookie"]
     with server.events(f"/t/{opened['code']}", **proxied) as events:
         assert "https://cards.test" in next(events)["data"]
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6 sockets")
+def test_the_proxy_is_trusted_on_an_ipv6_socket_too(tmp_path, clock, monkeypatch):
+    """`--host ::` makes such a socket. This one is bound to 127.0.0.1 alone."""
+    listener = socket.create_server(
+        ("::ffff:127.0.0.1", 0), family=socket.AF_INET6, dualstack_ipv6=True
+    )
+    monkeypatch.setattr(servers, "listen", lambda _host, _port: listener)
+    with servers.serving(tmp_path, clock) as server:
+        response, _opened = post(server, "/tables", OLMEN, {"X-Forwarded-Proto": "https"})
+    assert "; Secure" in response.headers["Set-Cookie"]
 
 
 def test_headers_that_never_end_are_refused(server):

@@ -19,7 +19,7 @@ from companion.tables.registry import Tables
 from companion.tables.store import Store
 from companion.tables.timekeeper import Timekeeper
 from companion.web import password
-from companion.web.app import create_app
+from companion.web.app import build_app
 
 HOST_KEY = "the-hosts-key"
 
@@ -71,7 +71,7 @@ def site(folder, clock, where=None, words=None):
         tables = Tables(store, clock.keeper())
         where = where or Whereabouts("127.0.0.1", 8000)
         locked_by = password.kept_in(folder, words) if words else None
-        yield create_app(tables, where, keys.digest(HOST_KEY), locked_by), tables
+        yield build_app(tables, where, keys.digest(HOST_KEY), locked_by), tables
 
 
 @dataclass
@@ -154,12 +154,13 @@ def serving(folder, clock, port=0, words=None):
     listener = listen("127.0.0.1", port)
     api = Api(listener.getsockname()[1])
     with site(folder, clock, Whereabouts("127.0.0.1", api.port), words) as (api.app, api.tables):
-        server = Server(api.app, api.tables)
+        ready = threading.Event()
+        server = Server(api.app, api.tables, ready.set)
         api.gateway = server.gateway
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            wait_until(lambda: server.started)
+            assert ready.wait(10)
             yield api
         finally:
             server.should_exit = True

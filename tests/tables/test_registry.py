@@ -82,6 +82,15 @@ def test_a_table_in_the_middle_of_a_ballot_stays_in_memory(tmp_path, clock):
         assert seat.state()["ballot"]["voted"] == 1
 
 
+def test_an_unanswered_request_for_the_whistle_keeps_no_table_in_memory(tmp_path, clock):
+    with site(tmp_path, clock) as (app, tables):
+        seat = Direct(app).open(PLAYING)
+        assert seat.api.call("POST", f"{seat.path}/whistle", {"player": 1})[0] == 202
+        crowd_out(seat.api)
+        assert tables.in_memory(seat.code) is None
+        assert seat.do("card", value=4)["whistle_request"] is None
+
+
 def test_phones_that_ask_at_once_get_one_and_the_same_table(tmp_path, clock):
     with site(tmp_path, clock) as (app, _tables):
         code = Direct(app).open(VOTING).code
@@ -195,19 +204,28 @@ def test_lists_have_the_names_as_they_are_now(tmp_path, clock):
         assert tables.listings()[0].names == ("Adele", "Ben", "Cem")
 
 
-def test_a_long_record_is_stored_in_lots_and_is_no_table_until_the_last(
-    tmp_path, clock, monkeypatch
-):
-    for module in (registry, store):
-        monkeypatch.setattr(module, "LOT", 10)
-    with site(tmp_path, clock) as (app, tables):
+def test_a_record_that_a_crash_of_version_1_1_left_half_stored_is_cleared_away(tmp_path, clock):
+    with site(tmp_path, clock) as (app, _tables):
         seat = Direct(app).open(VOTING)
-        tables.store.lay_down("CCCCC", ["{}"] * 25)  # and then the server is killed
-        assert [each.code for each in tables.listings()] == [seat.code]
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as db, db:
+        db.execute(
+            "INSERT INTO tables (code, setup, opened, epoch, key_hash, first_key_hash)"
+            " VALUES ('CCCCC', '', 0, 0, '', 'CCCCC')"
+        )
+        db.execute("INSERT INTO actions VALUES ('CCCCC', 1, '{}')")
     with site(tmp_path, clock) as (app, tables):
         seat.api = Direct(app)
         assert seat.actions() == VOTING.record["actions"]
-        assert (tables.store.length(seat.code), tables.store.length("CCCCC")) == (49, 0)
+        assert [each.code for each in tables.listings()] == [seat.code]
+        assert tables.store.actions("CCCCC") == []
+
+
+def test_a_rewritten_table_keeps_its_code_and_key(tmp_path, clock):
+    with site(tmp_path, clock) as (app, tables):
+        seat, other = Direct(app).open(PLAYING), Script().do("start_deal").cards(9)
+        tables.rewrite(seat.code, other.log.record)
+        assert seat.actions() == other.record["actions"]
+        assert seat.do("card", value=4)["seq"] == 3
 
 
 def test_a_substitute_does_not_take_over_earlier_losses(tmp_path, clock):

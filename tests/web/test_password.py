@@ -25,10 +25,11 @@ def send(api, words, path="/tables", body=OLMEN, headers=(), **request):
 
 
 def type_in(browser, words=WORDS, **files):
-    fields = browser.form(None)
+    action = browser.page.select_one("main form")["action"]
+    fields = browser.form(action)
     for name, value in {"password": words, **files}.items():
         fields[name] = value
-    return browser.post(browser.response.request.full_path, fields)
+    return browser.post(action, fields)
 
 
 def stored(app):

@@ -4,11 +4,11 @@ import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import cycle
 
 from companion.core.log import Log
-from companion.server import gateway, lanes
+from companion.server import bodies, gateway
 from companion.tables.table import Table
 from tests.support.records import Script
 from tests.support.servers import next_board, serving, wait_until
@@ -53,7 +53,6 @@ def test_uploads_hold_up_no_table(server, monkeypatch):
 
 
 def test_phones_that_wait_for_long_tables_to_load_hold_up_no_other(tmp_path, clock, monkeypatch):
-    monkeypatch.setattr(lanes, "AN_EVENING", 40)
     with serving(tmp_path, clock) as before:
         long = cycle([before.open(Script().deal()) for _table in range(5)])
         short = before.open(Script())
@@ -82,11 +81,24 @@ def test_taps_that_pile_up_at_one_table_hold_up_no_other(server, monkeypatch):
         assert plays_on(seat)
 
 
+def test_readers_of_one_log_hold_up_no_other_table(server, monkeypatch):
+    read, seat = server.open(Script().deal()), server.open(Script())
+
+    def read_the_log():
+        with closing(server.connect()) as connection:
+            connection.request("GET", f"{read.path}/panels/log")
+            return [connection.getresponse().status]
+
+    with stuck(monkeypatch, Table, "history", read_the_log):
+        assert plays_on(seat)
+        assert read.do("start_deal")["seq"] == 50
+
+
 def test_a_large_record_goes_up_and_comes_down_whole(server):
-    script = Script(deals=20)
-    for deal in range(20):
+    script = Script(deals=30)
+    for deal in range(30):
         script.deal(deal)
-    assert len(json.dumps(script.record)) > 50_000
+    assert len(json.dumps(script.record)) > bodies.PIECE
     assert server.open(script).actions() == script.record["actions"]
 
 
