@@ -1,0 +1,1 @@
+declare const htmx: { swap(request: object): Promise<void> };
