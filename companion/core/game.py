@@ -20,23 +20,15 @@ class View(Protocol):
 
 @dataclass(frozen=True)
 class Brief:
-    """What a game's board tells the phone's scripts."""
+    """What a game gives for its board."""
 
-    # All that the game's module in static/js/games needs to play on by itself. Among them are
-    # `turn` (State.on_clock), `limits` (a Limits while there is a clock, else None), and
-    # `timed` (whether overtime is to be shown).
+    # For its template. While this stays equal, phones are sent only the contract.
+    skeleton: View
+    # For its scripts, which show them and play on from them. Among them are `turn`
+    # (State.on_clock), `limits` (a Limits while there is a clock, else None), and `timed`.
     facts: View
-    words: Mapping[str, Text]  # sentences for it to fill in, with each gap written as {name}
-    situation: tuple[Text, ...]  # for screen readers
+    words: Mapping[str, Text]  # sentences whose gaps the scripts fill
     told: Text | None = None  # news that the board shows in a place of its own
-    # All that the board's markup depends on, but for its slots. For as long as that stays the
-    # same, phones are sent only the contract. None has the board drawn anew each time.
-    layout: object = None
-
-
-class BoardView(View, Protocol):
-    @property
-    def brief(self) -> Brief: ...
 
 
 @dataclass(frozen=True)
@@ -77,7 +69,7 @@ class Game(Generic[S]):
     # What is shown. Each view goes to the template of the same name.
     summary: Callable[[S], dict[str, object]]
     sheet: Callable[[S], Sheet]
-    board: Callable[[S], BoardView]
+    board: Callable[[S], Brief]
     story: Callable[[S], View | None]
     panels: Mapping[str, Panel[S]]
     pages: Mapping[str, Callable[[S | None], View]]  # "setup", "rules" and any more

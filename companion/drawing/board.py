@@ -1,17 +1,32 @@
-"""The board: the part of a table's page that is pushed to every phone after a change."""
+"""The board: the part of a table's page that is pushed to every phone after a change.
+
+Jinja draws its skeleton, with empty slots. The phone's scripts fill them from the contract.
+"""
 
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
+from jinja2.utils import htmlsafe_json_dumps
+
+from companion.core.ballot import Ballot
+from companion.core.game import Game, View
 from companion.core.ledger import OVERTIME, Booking
 from companion.core.log import Position
-from companion.core.text import Text
-from companion.drawing.contract import BREAK_SECONDS, Fine, contract_of, overtime_of
+from companion.core.text import Text, _
+from companion.drawing.contract import BREAK_SECONDS, contract_of
 from companion.drawing.controls import Controls
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
 from companion.drawing.render import render
-from companion.tables.snapshot import Snapshot
+from companion.tables.snapshot import Snapshot, WhistleRequest
+
+_WORDS = {
+    "already": _("Already entered: %(deed)s"),
+    "left": _("%(time)s left"),
+    "horn": _("Time is up!"),
+    "late": _("Overtime for %(name)s: %(points)s s"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,85 +39,88 @@ class Audience:
 
 
 @dataclass(frozen=True)
-class Frame:
-    """What the board of any game shows around the game itself."""
+class Skeleton:
+    """All that a board's template is given, so equal values mean equal markup."""
 
-    paused: bool
-    overtime: Fine | None  # just booked, so one tap can waive it
-    overtime_said: Text | None
+    audience: Audience
+    code: str
+    game: Game[Any]
+    view: View  # the game's own part
+    words: dict[str, Text]
+    names: tuple[str, ...]
+    may_tap: bool
+    finished: bool
+    practice: bool
+    ballot: Ballot | None
+    request: WhistleRequest | None
+    declined: WhistleRequest | None
+    next_code: str | None
+    group: str | None
+    back_at: int | None  # if the server was away during the time of the card on turn
     long_overtime: Booking | None  # perhaps a forgotten pause
 
 
-def table_values(snapshot: Snapshot, audience: Audience) -> dict[str, object]:
-    """What every template about a table can use."""
+def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
     position = snapshot.position
-    seated = people(position.state.names)
-    controls = Controls(snapshot.code, position)
+    return snapshot.once(
+        audience,
+        lambda: Skeleton(
+            audience=audience,
+            code=snapshot.code,
+            game=snapshot.game,
+            view=snapshot.brief.skeleton,
+            words={**_WORDS, **snapshot.brief.words},
+            names=position.state.names,
+            may_tap=snapshot.may_tap(audience.role),
+            finished=position.state.finished,
+            practice=position.setup.practice,
+            ballot=snapshot.ballot,
+            request=snapshot.request,
+            declined=snapshot.declined,
+            next_code=snapshot.next_code,
+            group=snapshot.group,
+            back_at=snapshot.back_at if snapshot.interrupted else None,
+            long_overtime=_long_overtime(position),
+        ),
+    )
+
+
+def shorthands(board: Skeleton) -> dict[str, object]:
+    """What every template about a table can use."""
+    seated = people(board.names)
+    controls = Controls(board.code, board.game.moves(len(board.names)))
     return {
-        "snapshot": snapshot,
-        "game": snapshot.game,
-        "code": snapshot.code,
-        "base_url": audience.base_url,
-        "role": audience.role,
-        "may_tap": snapshot.may_tap(audience.role),
+        "board": board,
+        "game": board.game,
+        "code": board.code,
+        "base_url": board.audience.base_url,
+        "role": board.audience.role,
+        "may_tap": board.may_tap,
         "people": seated,
         "short": shortened(seated),
-        "allows": position.allows,
         "tap": controls.tap,
-        "tap_with": controls.tap_with,
         "opens": controls.opens,
     }
 
 
-def draw(snapshot: Snapshot, audience: Audience) -> str:
-    language, state = audience.language, snapshot.position.state
-    contract = contract_of(snapshot, language, audience.role)
-    overtime = next((fine for fine in contract.now.fines if fine.overtime), None)
-    frame = Frame(
-        paused=bool(state.clock and state.clock.paused),
-        overtime=overtime,
-        overtime_said=overtime_of(state.names[overtime.seat], overtime.points)
-        if overtime
-        else None,
-        long_overtime=_long_overtime(snapshot.position),
-    )
-    return render(
-        language,
-        f"{snapshot.game.id}/board.html",
-        view=snapshot.view,
-        contract=contract,
-        contract_json=contract.as_attribute(language, state.names),
-        frame=frame,
-        **table_values(snapshot, audience),
-    )
+def markup(board: Skeleton) -> str:
+    language = board.audience.language
+    words = htmlsafe_json_dumps(board.words, default=language.pattern, ensure_ascii=False)
+    template = f"{board.game.id}/board.html"
+    return render(language, template, view=board.view, words=words, **shorthands(board))
 
 
-def layout(snapshot: Snapshot) -> object:
-    """Equal for two snapshots only if their boards differ in nothing but slots and contract."""
-
-    def work_out() -> object:
-        own, position = snapshot.view.brief.layout, snapshot.position
-        if own is None or position.state.finished or not position.latest:
-            return object()
-        table = (snapshot.surroundings, snapshot.key_hash, snapshot.interrupted)
-        return own, table, position.state.names, _long_overtime(position)
-
-    return snapshot.once("layout", work_out)
-
-
-def event(snapshot: Snapshot, audience: Audience, whole: bool = True) -> bytes:
-    """Made once for each audience. Unless `whole`, the board is empty but for its contract."""
+def event(snapshot: Snapshot, audience: Audience, with_skeleton: bool) -> bytes:
+    """Made once for each audience."""
 
     def as_event() -> bytes:
-        if whole:
-            html = " ".join(map(str.strip, draw(snapshot, audience).split("\n")))
-        else:
-            contract = contract_of(snapshot, audience.language, audience.role, with_words=False)
-            written = contract.as_attribute(audience.language, snapshot.position.state.names)
-            html = f"<div data-contract='{written}'></div>"
-        return f"event: board\nid: {snapshot.position.seq}\ndata: {html}\n\n".encode()
+        html = markup(skeleton_of(snapshot, audience)) if with_skeleton else ""
+        line = " ".join(map(str.strip, html.split("\n")))
+        contract = contract_of(snapshot, audience.language, audience.role)
+        data = f"<div data-contract='{contract}'>{line}</div>"
+        return f"event: board\nid: {snapshot.position.seq}\ndata: {data}\n\n".encode()
 
-    return snapshot.once((audience, whole), as_event)
+    return snapshot.once((audience, with_skeleton), as_event)
 
 
 def _long_overtime(position: Position) -> Booking | None:

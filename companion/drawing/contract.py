@@ -1,6 +1,5 @@
-"""The contract: the one JSON object on a board, with all that the phone's scripts know."""
+"""The contract: what the phone's scripts are told of a table. static/js/contract.js mirrors it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -11,25 +10,13 @@ from companion.core.game import View
 from companion.core.ledger import ADJUSTMENT, OVERTIME
 from companion.core.log import Position
 from companion.core.state import State
-from companion.core.text import Text, _
+from companion.core.text import Text
 from companion.drawing import addresses
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
 from companion.tables.snapshot import Snapshot
 
 BREAK_SECONDS = 60  # Overtime beyond this may have been a break that nobody paused for.
-
-
-def overtime_of(name: str, points: object) -> Text:
-    return _("Overtime for %(name)s: %(points)s s", name=name, points=points)
-
-
-_WORDS = {
-    "already": _("Already entered: %(deed)s", deed="{deed}"),
-    "left": _("%(time)s left", time="{time}"),
-    "horn": _("Time is up!"),
-    "late": overtime_of("{name}", "{points}"),
-}
 
 
 @dataclass(frozen=True)
@@ -71,14 +58,12 @@ class Undo:
 
 @dataclass(frozen=True)
 class Contract:
-    game: str
     seq: int
     edition: str  # to name this board by, so that a stream need not send it again
     latest: str | None  # the id of the action that led to this board
     deed: Text | None
     news: tuple[Text, ...]  # all of it, for screen readers
     said: tuple[Text, ...]  # what the line of news shows
-    situation: tuple[Text, ...]
     holder: bool
     may_tap: bool
     finished: bool
@@ -86,38 +71,25 @@ class Contract:
     now: Moment
     undo: Undo | None
     names: tuple[str, ...]
-    words: Mapping[str, Text] | None  # None where they are those of the board before
     decimal_mark: str
     break_seconds: int = BREAK_SECONDS
 
-    def as_attribute(self, language: Language, names: tuple[str, ...]) -> Markup:
-        """To go between single quotes."""
-        aliases = shortened(people(names))
 
-        def plain(value: object) -> object:
-            return language.say(value, aliases) if isinstance(value, Text) else vars(value)
-
-        return htmlsafe_json_dumps(self, default=plain, ensure_ascii=False, separators=(",", ":"))
-
-
-def contract_of(
-    snapshot: Snapshot, language: Language, role: str, with_words: bool = True
-) -> Contract:
-    position, brief = snapshot.position, snapshot.view.brief
+def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
+    """As JSON, to go between single quotes."""
+    position, brief = snapshot.position, snapshot.brief
     state, latest = position.state, position.latest
     may_tap = snapshot.may_tap(role)
     fines = _fines(state, position.since_last_card)
     deed = (latest.outcome.deed,) if latest else ()
     news = (latest.outcome.news or deed) if latest else ()
-    return Contract(
-        game=snapshot.game.id,
+    contract = Contract(
         seq=position.seq,
         edition=edition(snapshot, language, role),
         latest=latest.action.id if latest else None,
         deed=latest.outcome.deed if latest else None,
         news=news,
         said=tuple(line for line in news if line != brief.told) or deed,
-        situation=brief.situation,
         holder=role == "holder",
         may_tap=may_tap,
         finished=state.finished,
@@ -125,9 +97,14 @@ def contract_of(
         now=Moment(brief.facts, _reading(state.clock), fines),
         undo=snapshot.once("undo", lambda: _undo(position)) if may_tap else None,
         names=tuple(person.short for person in people(state.names)),
-        words={**_WORDS, **brief.words} if with_words else None,
         decimal_mark=language.decimal_mark,
     )
+    aliases = shortened(people(state.names))
+
+    def plain(value: object) -> object:
+        return language.say(value, aliases) if isinstance(value, Text) else vars(value)
+
+    return htmlsafe_json_dumps(contract, default=plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def edition(snapshot: Snapshot, language: Language, role: str) -> str:
@@ -141,7 +118,7 @@ def _undo(position: Position) -> Undo | None:
     before = step.state_after_undo(position.state.clock, position.t)
     alike = (before.round, before.names) == (position.state.round, position.state.names)
     moment = Moment(
-        position.setup.game.board(before).brief.facts,
+        position.setup.game.board(before).facts,
         _reading(before.clock),
         _fines(before, position.since_last_card),
     )

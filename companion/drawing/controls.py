@@ -1,28 +1,25 @@
 """The attributes of the controls that change a table, or open one of its sheets."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
 from companion.core.log import Position
+from companion.core.state import Move
 from companion.drawing import addresses
 
 
 @dataclass(frozen=True)
 class Controls:
     code: str
-    position: Position
+    moves: Mapping[str, Move[Any]]
 
     def tap(self, kind: str, /, **fields: object) -> Markup:
-        """A button for this action, disabled if its move would refuse it."""
-        given = {name: value for name, value in fields.items() if value is not None}
-        refused = not self.position.allows(kind, **given)
-        return self.tap_with(kind, **fields) + Markup(" disabled" if refused else "")
-
-    def tap_with(self, kind: str, /, **fields: object) -> Markup:
-        """A form for this action, whose inputs give the other fields."""
+        """A button for this action, or a form whose inputs give its other fields."""
         action = addresses.as_form({"type": kind, **fields})
-        hands = self.position.setup.moves[kind].hands
+        hands = self.moves[kind].hands
         return Markup('data-tap="{}"').format(action) + Markup(
             f' data-clock="{hands}"' if hands else ""
         )
@@ -31,3 +28,9 @@ class Controls:
         """A button that opens a sheet which is fetched from the server."""
         address = addresses.table(self.code, "panels", panel, **query)
         return Markup('type="button" hx-get="{}" hx-target="#panel-body"').format(address)
+
+
+def offer(position: Position, kind: str, /, **fields: object) -> Markup:
+    """A panel's button for this action, disabled if its move would refuse it."""
+    button = Controls("", position.setup.moves).tap(kind, **fields)
+    return button + Markup("" if position.allows(kind, **fields) else " disabled")

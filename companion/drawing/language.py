@@ -36,7 +36,7 @@ class Language:
         """`aliases` replaces whole values, so that a long name can be shortened in a sentence."""
         if isinstance(value, Text):
             values = {name: self._part(each, aliases) for name, each in value.values.items()}
-            return self._pattern(value) % values
+            return self.pattern(value) % values
         if isinstance(value, str):
             return aliases.get(value, value) if aliases else value
         if isinstance(value, list | tuple):
@@ -52,6 +52,13 @@ class Language:
             return self.plain_number(value).replace("-", "−")
         return str(value)
 
+    def pattern(self, text: Text) -> str:
+        """The sentence with its %(gaps)s still open."""
+        count = text.values.get("count")
+        if text.plural and isinstance(count, int):
+            return self._catalogue.ngettext(text.message, text.plural, count)
+        return self._catalogue.gettext(text.message)
+
     def plain_number(self, number: float | Fraction) -> str:
         """As a spreadsheet in this language reads it."""
         if number == int(number):
@@ -61,12 +68,6 @@ class Language:
     def _part(self, value: object, aliases: Mapping[str, str] | None) -> str:
         said = self.say(value, aliases)
         return isolated(said) if isinstance(value, str) else said
-
-    def _pattern(self, text: Text) -> str:
-        count = text.values.get("count")
-        if text.plural and isinstance(count, int):
-            return self._catalogue.ngettext(text.message, text.plural, count)
-        return self._catalogue.gettext(text.message)
 
 
 ENGLISH = Language("en", gettext.NullTranslations())

@@ -19,17 +19,20 @@ class Viewer:
     base_url: str
     has_edition: str | None = None  # the board that is on its screen as it connects
     _shown: Snapshot | None = None
+    _skeleton: board.Skeleton | None = None
 
     def events(self) -> bytes:
         """The board if it is new, what counts on the clock, and the time."""
         snapshot, pad, news = self.table.snapshot, self.table.pad, b""
         if snapshot is not self._shown:
             audience = board.Audience(self.language, snapshot.role(self.key_hash), self.base_url)
-            if self._shown:
-                whole = board.layout(self._shown) != board.layout(snapshot)
-            else:
-                whole = self.has_edition != edition(snapshot, self.language, audience.role)
-            self._shown, news = snapshot, board.event(snapshot, audience, whole)
+            skeleton = board.skeleton_of(snapshot, audience)
+            if not self._shown and self.has_edition == edition(
+                snapshot, self.language, audience.role
+            ):
+                self._skeleton = skeleton
+            news = board.event(snapshot, audience, with_skeleton=skeleton != self._skeleton)
+            self._shown, self._skeleton = snapshot, skeleton
         if pad:
             news += _PAD % (pad.seq, pad.away, pad.until)
         return b"%bevent: time\ndata: %d\n\n" % (news, self.table.now())

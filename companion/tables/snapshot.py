@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from companion.core.ballot import Ballot
 from companion.core.fields import Nullable, Reader, Whole
-from companion.core.game import BoardView, Game
+from companion.core.game import Brief, Game
 from companion.core.log import Position
 
 T = TypeVar("T")
@@ -48,9 +48,9 @@ class Snapshot:
         return self.position.setup.game
 
     @property
-    def view(self) -> BoardView:
+    def brief(self) -> Brief:
         """What the game's board shows."""
-        return self.once("view", lambda: self.game.board(self.position.state))
+        return self.once("brief", lambda: self.game.board(self.position.state))
 
     @property
     def surroundings(self) -> str:
@@ -63,11 +63,6 @@ class Snapshot:
         """Whether the server was down or asleep during the time of the card on turn."""
         clock = self.position.state.clock
         return clock is not None and self.back_at is not None and clock.ran_at(self.back_at)
-
-    @property
-    def only_in_memory(self) -> bool:
-        """Whether loading the table again would lose something."""
-        return bool(self.request or (self.ballot and (self.ballot.voted or self.ballot.restarted)))
 
     @property
     def seat(self) -> Whole:

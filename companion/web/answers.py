@@ -1,9 +1,12 @@
 """What routes answer about a table, to the phone or script that asks."""
 
+from functools import partial
+
 from flask import redirect, request
 from werkzeug import Response
 
 from companion.drawing import addresses, board
+from companion.drawing.controls import offer
 from companion.tables.public_state import live_state
 from companion.tables.snapshot import Snapshot
 from companion.tables.table import Table
@@ -16,7 +19,15 @@ def audience(snapshot: Snapshot) -> board.Audience:
 
 
 def table_page(template: str, snapshot: Snapshot, /, **values: object) -> Response:
-    return page(template, **values, **board.table_values(snapshot, audience(snapshot)))
+    """Unlike a board's skeleton, a page or panel may look at the whole table."""
+    return page(
+        template,
+        **values,
+        **board.shorthands(board.skeleton_of(snapshot, audience(snapshot))),
+        snapshot=snapshot,
+        allows=snapshot.position.allows,
+        offer=partial(offer, snapshot.position),
+    )
 
 
 def to_table(code: str) -> Response:

@@ -1,44 +1,56 @@
 // The parts of a table's page that several modules use.
 
-export const table = document.getElementById("table");
-export const address = table.dataset.address;
-export const board = () => document.getElementById("board");
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const table = byId("table");
+export const address = String(table.dataset.address);
+export const board = () => byId("board");
+
+/** @type {(selector: string, root?: ParentNode) => NodeListOf<HTMLElement>} */
 export const all = (selector, root = document) => root.querySelectorAll(selector);
 
-// What the server has said: see companion/drawing/contract.py.
-export let contract = JSON.parse(board().dataset.contract);
+/** @type {import("./contract.js").Contract} */
+export let contract = JSON.parse(String(table.dataset.contract));
+let words = JSON.parse(String(board().dataset.words));
 
-// A board that is empty leaves the markup as it is. Gives whether it has changed.
-export async function takeBoard(html) {
-  const sent = Object.assign(document.createElement("template"), { innerHTML: html });
-  const { dataset, childElementCount: whole } = sent.content.firstElementChild;
-  if (whole) await morph(table, html);
-  const { words } = contract;
-  contract = JSON.parse(dataset.contract);
-  contract.words ??= words;
-  board().dataset.seq = contract.seq;
-  return whole > 0;
+/**
+ * Takes in a board from the stream, and gives it back if it brings a new skeleton.
+ * @param {string} html
+ */
+export function receive(html) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  const [sent, skeleton] = all("[data-contract], [data-words]", content);
+  contract = JSON.parse(String(sent.dataset.contract));
+  if (skeleton) words = JSON.parse(String(skeleton.dataset.words));
+  return skeleton && sent;
 }
 
-export function say(word, values = {}) {
-  const written = (value) =>
-    typeof value === "number"
-      ? String(value).replace(".", contract.decimal_mark).replace("-", "−")
-      : value;
-  return (contract.words[word] ?? word).replace(/\{(\w+)\}/g, (_gap, name) => written(values[name]));
-}
+/** @param {unknown} value */
+export const written = (value) =>
+  typeof value === "number"
+    ? String(value).replace(".", contract.decimal_mark).replace("-", "−")
+    : String(value);
 
+/** @type {(word: string, values?: Record<string, unknown>) => string} */
+export const say = (word, values = {}) =>
+  String(words[word] ?? word).replace(/%\((\w+)\)s/g, (_gap, name) => written(values[name]));
+
+/** @type {(element: Element | null, text: string) => void} */
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
+/** @type {(type: string, selector: string, handle: (element: any, event: any) => void) => void} */
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
+    const element = event.target instanceof Element && event.target.closest(selector);
     if (element) handle(element, event);
   });
 }
 
-// Morphed, since replacing a button under a finger loses the touch.
+/**
+ * Morphed, since replacing a button under a finger loses the touch.
+ * @type {(target: Element, text: string) => Promise<void>}
+ */
 export const morph = (target, text) =>
   htmx.swap({ text, target, swap: "innerMorph", sourceElement: table });

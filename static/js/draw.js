@@ -1,127 +1,122 @@
-// What the phone adds to the server's board: its own taps, the clocks, and which notices show.
+// The one painter: it works out the value of every slot on the board, and fills it in.
 
+/** @import { Outlook, Slots } from "./contract.js" */
 import { needsTouch } from "./awake.js";
 import { offline } from "./connection.js";
-import { address, all, board, contract, on, say, table } from "./dom.js";
+import { address, all, board, byId, contract, on, say, table } from "./dom.js";
 import { look } from "./guard.js";
-import { drawMisfits, misfits } from "./misfits.js";
-import { game, outlook } from "./outlook.js";
-import * as pad from "./pad.js";
-import { after } from "./predict.js";
-import * as queue from "./queue.js";
-import { covered } from "./sheets.js";
 import { fill } from "./slots.js";
 import { speak, whistle } from "./sound.js";
 import { drawStopwatch } from "./stopwatch.js";
 import { load, save } from "./storage.js";
-import { bodyOf, currentProblem } from "./taps.js";
-import { now } from "./time.js";
+
+/**
+ * `show` comes from the game's board.js. `referee` is there once this phone may tap.
+ * @type {{ show: (moment: any) => Slots, referee?: typeof import("./referee.js").referee }}
+ */
+export const painter = { show: () => ({}) };
 
 const ANSWERED = `answered:${address}`;
 const whistled = new Set(contract.now.fines.map((fine) => fine.id));
-let moment, call, shown;
-let gone = false; // the page is being left, or put to sleep
+/** @type {Outlook} */
+let moment = contract.now;
+/** @type {Slots | undefined} */
+let drawn;
+let notices = "";
+/** @type {string | undefined} */
+let problem;
 
-export const cutOff = () => offline || queue.stuck();
+export const cutOff = () => offline || Boolean(painter.referee?.stuck());
 
-// After a new board, a tap or an answer.
-export function draw(freshMs) {
-  moment = outlook();
-  const ahead = queue.pending().length > 0;
-  const { call: nextCall, ...slots } = game.show(moment.facts, say, contract.names);
-  fill({ ...slots, ...frameSlots(moment), waiting: String(queue.waiting().length) });
-  enableControls();
-  drawMisfits();
-  table.toggleAttribute("data-ahead", ahead);
-  table.toggleAttribute("data-waits", Boolean(moment.facts.waits));
-  table.toggleAttribute("data-offline", cutOff());
-  if (nextCall && nextCall !== call && call !== undefined) speak(`${nextCall}.`);
-  call = nextCall ?? false;
-  for (const { id } of moment.fines.filter((fine) => !fine.overtime && !whistled.has(fine.id))) {
-    whistled.add(id);
-    whistle();
-  }
-  shown = undefined;
-  tick(freshMs);
-}
-
-// Ten times a second.
-export function tick(freshMs) {
-  notePad();
-  const clock = drawStopwatch(moment);
-  const problem = currentProblem();
-  const answered = load(ANSWERED, []);
-  const notices = {
-    paused: clock.paused && !clock.horn,
-    running: !clock.paused && !clock.horn,
-    horn: clock.horn,
-    unattended: clock.unattended,
-    long: clock.long,
-    offline: cutOff() && !moment.facts.waits,
-    waits: cutOff() && moment.facts.waits,
-    kept: queue.waiting().length,
-    misfits: misfits().length,
-    problem: problem?.text ?? "",
-    echo: problem?.tap,
-    needsTouch: needsTouch(),
-  };
-  fill({ ...clock, ...notices });
-  for (const notice of all("[data-question]", table)) {
-    if (answered.includes(questionOf(notice))) notice.hidden = true;
-  }
-  for (const sheet of all("dialog")) sheet.dataset.alarm = clock.horn ? say("horn") : "";
-  const showing = JSON.stringify([notices, answered]);
-  if (showing !== shown && contract.may_tap) look(freshMs);
-  shown = showing;
-}
-
-function notePad() {
-  if (!contract.may_tap || !moment.clock) return pad.forget();
-  pad.note(!gone && !document.hidden && !covered() && !moment.facts.waits);
-  if (moment.clock.since !== null && !queue.pending().length) pad.report(moment);
-}
-
-function frameSlots({ fines, undo }) {
-  const late = fines.find((fine) => fine.overtime);
+// What changes with a board or a tap.
+export function boardSlots() {
+  moment = painter.referee?.outlook() ?? contract.now;
+  const late = moment.fines.find((fine) => fine.overtime);
+  /** @type {Slots} */
   const slots = {
+    ...painter.show(moment),
+    ...painter.referee?.slots(moment),
     said: contract.said.join(" "),
-    seq: String(contract.seq),
     late: late ? say("late", { name: contract.names[late.seat], points: late.points }) : "",
     "late.id": late?.id ?? "",
-    undo: undo?.deed ?? "",
-    "undo.id": undo?.id ?? "",
   };
   contract.names.forEach((_name, seat) => {
-    const points = fines.reduce((sum, fine) => sum + (fine.seat === seat) * fine.points, 0);
-    slots[`fine.${seat}`] = points ? String(points) : "";
+    const own = moment.fines.filter((fine) => fine.seat === seat);
+    slots[`fine.${seat}`] = own.reduce((sum, fine) => sum + fine.points, 0) || "";
   });
   return slots;
 }
 
-// Where the phone can tell what a tap would do, it knows better than a board that is behind.
-function enableControls() {
-  for (const button of all("button[data-tap]:not(#undo, dialog *)", board())) {
-    const tap = { body: bodyOf(button), hands: button.dataset.clock, t: now() };
-    const foreseen = after(moment, tap, game);
-    if (foreseen !== undefined) button.disabled = !foreseen;
-  }
-  const undo = board().querySelector("#undo[data-aims]");
-  if (undo) undo.disabled = !moment.undo;
+// What changes by itself.
+export function passingSlots() {
+  const waits = Boolean(moment.facts.waits);
+  return {
+    ...painter.referee?.tick(moment),
+    ...drawStopwatch(moment, painter.referee?.readyFor),
+    offline: cutOff() && !waits,
+    waits: cutOff() && waits,
+    needsTouch: needsTouch(),
+  };
 }
 
+/** @param {Element} root The table, or a new skeleton before it is morphed in. */
+export function paint(root) {
+  const slots = boardSlots();
+  fill({ ...slots, ...passingSlots() }, root);
+  all("#board", root)[0].dataset.seq = String(contract.seq);
+  painter.referee?.enable(moment, root);
+  hideAnswered(root);
+  return slots;
+}
+
+/** @param {number} [freshMs] For how long controls that have changed take no tap. */
+export function draw(freshMs) {
+  const slots = paint(table);
+  table.toggleAttribute("data-drawn", true);
+  table.toggleAttribute("data-offline", cutOff());
+  if (drawn && slots.call && slots.call !== drawn.call) speak(`${slots.call}.`);
+  drawn = slots;
+  for (const { id } of moment.fines.filter((fine) => !fine.overtime && !whistled.has(fine.id))) {
+    whistled.add(id);
+    whistle();
+  }
+  notices = "";
+  tick(freshMs);
+}
+
+/** @param {number} [freshMs] */
+export function tick(freshMs) {
+  const slots = passingSlots();
+  fill(slots, table);
+  hideAnswered(table);
+  for (const sheet of all("dialog")) sheet.dataset.alarm = slots.horn ? say("horn") : "";
+  const showing = JSON.stringify({ ...slots, seconds: "", watch: "", dealLeft: "" });
+  if (showing !== notices && contract.may_tap) look(freshMs);
+  notices = showing;
+  if (slots.problem && slots.problem !== problem) announce(slots.problem);
+  problem = slots.problem;
+}
+
+/** @param {string} words For screen readers. */
+export function announce(words) {
+  const line = Object.assign(document.createElement("p"), { textContent: words });
+  byId("announcer").replaceChildren(line);
+}
+
+// Where play stands, in words.
+export const situation = () => drawn?.situation || all("h2", board())[0].innerText;
+
+/** @param {HTMLElement} notice */
 const questionOf = ({ dataset }) => [dataset.question, dataset.target].join();
+
+/** @param {Element} root */
+function hideAnswered(root) {
+  for (const notice of all("[data-question]", root)) {
+    if (load(ANSWERED, []).includes(questionOf(notice))) notice.hidden = true;
+  }
+}
 
 on("click", "[data-dismiss]", (button) => {
   const question = questionOf(button.closest("[data-question]"));
   save(ANSWERED, [...load(ANSWERED, []).slice(-50), question]);
 });
-
-const setGone = (value) => () => {
-  gone = value;
-  notePad();
-};
-addEventListener("pagehide", setGone(true));
-addEventListener("pageshow", () => (gone = false));
-document.addEventListener("freeze", setGone(true));
-document.addEventListener("resume", setGone(false));
-document.addEventListener("visibilitychange", notePad);

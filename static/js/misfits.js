@@ -1,7 +1,8 @@
 // Taps that the server refused while nobody was looking, or that were meant for a table which had
 // moved on. The referee enters each again or skips it.
 
-import { address, all, contract, on, setText } from "./dom.js";
+import { address, all, on, setText } from "./dom.js";
+import { situation } from "./draw.js";
 import * as pad from "./pad.js";
 import * as queue from "./queue.js";
 import { load, save } from "./storage.js";
@@ -27,7 +28,7 @@ export function drawMisfits() {
     list.replaceChildren(...taps.map(item));
   }
   setText(dialog.querySelector("[data-reason]"), taps[0]?.reason ?? "");
-  setText(dialog.querySelector("[data-now]"), contract.situation.join(" "));
+  setText(dialog.querySelector("[data-now]"), taps.length ? situation() : "");
 }
 
 function keep(taps) {

@@ -1,11 +1,5 @@
 // What the table will be once the server has the taps that are on their way. Pure.
-//
-// This knows the clock, penalties and undo. The rest comes from the game's module in games/:
-//   play(facts, action)        {facts, pays?, hands?}; null if the rules refuse it, and undefined
-//                              if it cannot be foreseen. `pays` is the seat whose time it was.
-//   fine(facts, seat, points)  the facts with these penalty points booked
-//   show(facts, say, names)    the slots that slots.js writes into the board
-//   deed(facts, action, say, names)  optional: words for a tap that is on its way
+// This knows the clock, penalties and undo. The rest comes from the game's play.js.
 // Facts that have `waits` are as far as a phone can get by itself.
 
 import { excuse, hands, secondsLeft, started } from "./clock.js";

@@ -1,23 +1,36 @@
-// Writes named values into the board, wherever a template has left a place for one:
-//   data-text="NAME"  its text          data-if="NAME" or "!NAME"  whether it shows
-//   data-is="NAME"    its data-marks    data-aims="NAME"           the `target` of its tap
-// A name with no value leaves the place as the server drew it.
+// Writes named values into a board's skeleton, wherever its template has left a slot:
+//   data-text="NAME"  its text             data-if="NAME" or "!NAME"  whether it shows
+//   data-is="NAME"    its data-marks       data-aims="NAME"           the `target` of its tap
+//   data-able="NAME"  whether it is on     data-pressed="NAME"        its aria-pressed
 
-import { all, setText, table } from "./dom.js";
+import { all, setText, written } from "./dom.js";
 
-const set = (element, name, value) => element.dataset[name] === value || (element.dataset[name] = value);
+const SLOTS = "[data-text], [data-if], [data-is], [data-aims], [data-able], [data-pressed]";
 
-export function fill(slots) {
-  for (const element of all("[data-text], [data-if], [data-is], [data-aims]", table)) {
-    const { text, if: when, is, aims } = element.dataset;
-    if (text in slots) setText(element, slots[text]);
-    if (is in slots) set(element, "marks", slots[is]);
-    if (aims in slots) set(element, "target", slots[aims]);
-    const name = when?.replace("!", "");
-    if (name in slots) {
-      const hidden = Boolean(slots[name]) !== (name === when);
-      element.toggleAttribute("hidden", hidden);
-      if (element.localName === "fieldset") element.disabled = hidden;
+/** @type {(element: Element, attribute: string, value: string) => void} */
+function set(element, attribute, value) {
+  if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
+}
+
+/** @type {(values: import("./contract.js").Slots, root: Element) => void} */
+export function fill(values, root) {
+  for (const slot of all(SLOTS, root)) {
+    const { text = "", if: when = "", is = "", aims = "", able = "", pressed = "" } = slot.dataset;
+    if (text in values) setText(slot, written(values[text]));
+    if (is in values) set(slot, "data-marks", String(values[is]));
+    if (aims in values) set(slot, "data-target", String(values[aims]));
+    if (able in values) slot.toggleAttribute("disabled", !values[able]);
+    if (pressed in values) set(slot, "aria-pressed", String(values[pressed]));
+    const name = when.replace("!", "");
+    if (name in values) {
+      const hidden = slot.toggleAttribute("hidden", Boolean(values[name]) !== (name === when));
+      if (slot.localName === "fieldset") slot.toggleAttribute("disabled", hidden);
     }
   }
 }
+
+/** @param {Record<string, unknown>} conditions Gives the names of those that hold. */
+export const marks = (conditions) =>
+  Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");

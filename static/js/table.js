@@ -1,73 +1,71 @@
-// The script of a table's page: it joins the stream, the queue and the drawing.
+// The script of a table's page: it takes boards from the stream, and has them drawn.
 
 import { awake, keepAwake } from "./awake.js";
 import { follow, offline } from "./connection.js";
-import { showDates } from "./dates.js";
-import { all, board, contract, on, table, takeBoard } from "./dom.js";
-import { cutOff, draw, tick } from "./draw.js";
+import { address, all, byId, contract, morph, on, receive, table } from "./dom.js";
+import { announce, draw, paint, painter, situation, tick } from "./draw.js";
 import { look } from "./guard.js";
-import * as pad from "./pad.js";
-import * as queue from "./queue.js";
 import { followTable } from "./sheets.js";
 import { sound } from "./sound.js";
-import * as taps from "./taps.js";
+import { load } from "./storage.js";
 
 const NOTICING_MS = 1200; // for a change that this phone did not make
 
+/** @type {Record<string, { get(): boolean, set(on: boolean): void }>} */
 const settings = { sound, awake };
-const announcer = document.getElementById("announcer");
-let lastProblem;
 
+/** @param {string} html */
 async function showBoard(html) {
   const before = contract;
-  const whole = await takeBoard(html);
+  const skeleton = receive(html);
+  if (skeleton) {
+    paint(skeleton); // Or the morph would empty the slots that are on screen.
+    await morph(table, skeleton.innerHTML);
+  }
   const moved = contract.seq !== before.seq;
-  const freshMs = moved && !queue.isOwn(contract.latest) ? NOTICING_MS : undefined;
+  const freshMs = moved && !painter.referee?.isOwn(contract.latest) ? NOTICING_MS : undefined;
   redraw(freshMs);
-  if (whole) look(freshMs);
+  if (skeleton) look(freshMs);
   if (contract.edition !== before.edition) followTable(freshMs);
   if (contract.next_table && !before.next_table) location.assign(contract.next_table);
-  if (moved) announce([...contract.news, ...contract.situation].join(" "));
+  if (moved) announce([...contract.news, situation()].join(" "));
 }
 
+/** @param {number} [freshMs] */
 function redraw(freshMs) {
+  // This phone has been handed the whistle, or has lost it with taps still waiting.
+  if (!painter.referee && (contract.may_tap || load(`taps:${address}`, []).length)) {
+    table.removeAttribute("data-drawn");
+    import(`./games/${table.dataset.game}/play.js`).then(
+      () => redraw(),
+      () => location.reload(),
+    );
+    return;
+  }
   draw(freshMs);
   keepAwake({ referee: contract.holder, finished: contract.finished });
-  const problem = taps.currentProblem();
-  if (problem && problem.text !== lastProblem) announce(problem.text);
-  lastProblem = problem?.text;
 }
 
-function announce(words) {
-  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
+function onConnection() {
+  redraw();
+  if (offline) announce(byId("offline").innerText);
+  else painter.referee?.send();
 }
 
 on("change", "[data-setting]", (box) => settings[box.dataset.setting].set(box.checked));
-document.addEventListener("htmx:after:swap", ({ detail }) => {
-  if (detail.ctx.target === table) return;
-  for (const box of all("[data-setting]")) box.checked = settings[box.dataset.setting].get();
-  for (const help of all("[data-awake-help]")) help.open ||= awake.failed;
-  showDates(document);
-});
-
-// The page comes from the server, so a reload without a connection would leave the table padless.
-addEventListener("beforeunload", (event) => {
-  if (!contract.may_tap || !(cutOff() || queue.waiting().length)) return;
-  pad.note(false); // The browser's question covers it.
-  event.preventDefault();
+on("htmx:after:swap", "*", () => {
+  for (const box of all("[data-setting]")) {
+    Object.assign(box, { checked: settings[String(box.dataset.setting)].get() });
+  }
+  for (const help of all("[data-awake-help]")) if (awake.failed) help.setAttribute("open", "");
 });
 addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with one.
-addEventListener("online", queue.send);
-for (const type of ["click", "submit"]) addEventListener(type, () => redraw());
 
-taps.start(redraw);
-follow({
-  onBoard: showBoard,
-  onChange() {
-    redraw();
-    if (offline) announce(board().querySelector('[data-if="offline"]').innerText);
-    else queue.send();
-  },
+// By then the game's own scripts have run.
+addEventListener("DOMContentLoaded", () => {
+  for (const type of ["click", "submit"]) addEventListener(type, () => redraw());
+  follow({ onBoard: showBoard, onChange: onConnection });
+  redraw();
+  look();
+  setInterval(() => tick(), 100);
 });
-redraw();
-setInterval(() => tick(), 100);

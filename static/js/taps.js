@@ -62,7 +62,8 @@ function done(control) {
   if (!control?.closest("[data-stay]")) control?.closest("dialog")?.close();
 }
 
-export function bodyOf({ dataset: { tap, target } }) {
+export function bodyOf(control) {
+  const { tap, target } = control.dataset;
   return target ? `${tap}&${new URLSearchParams({ target })}` : tap;
 }
 
@@ -71,7 +72,7 @@ function tap(control, body, form) {
   const action = actionOf(body);
   if ((!form && isStale(control)) || (facts.waits && action.type !== "undo")) return undefined;
   navigator.vibrate?.(10);
-  const label = game.deed?.(facts, action, say, contract.names) ?? labelOf(control, form);
+  const label = game.deed(facts, action) ?? labelOf(control, form);
   return enqueue({ body, hands: (form ?? control).dataset.clock, label });
 }
 

@@ -108,7 +108,7 @@ def test_a_duel_is_declared_before_the_deal_and_a_slip_in_the_form_is_explained(
     referee.check("[name=opponent][value='3']")
     dialog(referee).get_by_role("button", name="Duel").tap()
     expect(dialog(referee)).to_have_count(0)
-    expect(referee.locator(".contract")).to_have_text("Duel: Ben 0, Dora 0")
+    expect(referee.locator(".pact")).to_have_text("Duel: Ben 0, Dora 0")
 
 
 def test_four_equal_taps_in_one_instant_are_four_cards_and_show_at_once(api, phones):
@@ -174,4 +174,4 @@ def test_a_penalty_after_the_last_card_belongs_to_that_deal_whose_duel_is_told(a
     expect_seq(referee, 51)
     assert table.actions()[-1]["round"] == 1
     last = phones.follower(api.open(Script(deals=1).do("duel", player=1, opponent=2).deal()))
-    expect(last.locator(".contract")).to_contain_text("the duel with Cem")
+    expect(last.locator(".pact")).to_contain_text("the duel with Cem")

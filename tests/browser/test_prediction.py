@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from companion.core.refusals import Illegal
-from companion.drawing import board
 from companion.drawing.addresses import as_form
+from companion.drawing.contract import contract_of
 from companion.drawing.language import ENGLISH
 from companion.games.olmen.ranking import ORDERS
 from companion.games.velg_regler.rule_cards import RULE_IDS
@@ -56,7 +56,7 @@ def boards_and_taps(api, clock, script, own_tap, seed, count):
     table = api.tables.find(seat.code)
     for _tap in range(count):
         position, refused = table.snapshot.position, []
-        html = board.draw(table.snapshot, board.Audience(ENGLISH, "holder", ""))
+        contract = str(contract_of(table.snapshot, ENGLISH, "holder"))
         thinking = chance.choice([300, 4000, 4000, 19_000])
         clock.advance(thinking)
         while table.snapshot.position is position and len(refused) < 99:
@@ -73,7 +73,7 @@ def boards_and_taps(api, clock, script, own_tap, seed, count):
                 table.act(keys.digest(seat.key), {**action, **sent})
         if table.snapshot.position is position:
             break
-        played.append({"html": html, "tap": refused.pop(), "refused": refused})
+        played.append({"contract": contract, "tap": refused.pop(), "refused": refused})
     return seat, played
 
 

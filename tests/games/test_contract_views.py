@@ -1,22 +1,21 @@
 """What the pages of every game promise, shown on seeded random play."""
 
 from itertools import product
-from urllib.parse import parse_qsl, quote, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
 
 from companion.core.refusals import Refusal
-from companion.drawing import board
 from companion.drawing.language import ENGLISH, NAMES
 from companion.games import GAMES
 from companion.tables import keys
-from companion.tables.snapshot import Snapshot
 from companion.web import forms
 from tests.games.random_play import TABLES, random_play
 from tests.support.servers import FakeTime, site
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+FOR_THE_SCRIPTS = "[data-if], [data-if] *"  # They decide whether it shows.
 
 
 @pytest.fixture
@@ -50,18 +49,15 @@ def screens(client, table, key):
     paths, found = [f"/t/{table.code}"], {}
     for path in paths:
         found[path] = BeautifulSoup(fetch(client, path, key), "html.parser")
-        for link in found[path].select("[hx-get]:not([disabled], [hidden], [hidden] *)"):
-            aim = f"?target={quote(link['data-target'])}" if link.get("data-target") else ""
+        for link in found[path].select(f"[hx-get]:not([disabled], {FOR_THE_SCRIPTS})"):
             if urlsplit(link["hx-get"]).path not in (urlsplit(each).path for each in paths):
-                paths.append(link["hx-get"] + aim)
+                paths.append(link["hx-get"])
     return found
 
 
 def ways_to_send(control):
     """A button has one. A form has one for each choice among its radio and submit buttons."""
     fixed, choices = parse_qsl(control["data-tap"]), {}
-    if control.get("data-target"):
-        fixed.append(("target", control["data-target"]))
     for field in control.select("[name]:is(input, button):not([disabled])"):
         pair = field["name"], field.get("value", "3")
         if field.name == "button" or field.get("type") == "radio":
@@ -92,13 +88,13 @@ def objection(log, control):
 
 
 @every_game
-def test_every_control_on_offer_is_accepted(game, served):
+def test_every_control_of_a_panel_is_accepted(game, served):
     client, tables = served
     panels = set()
     for script, table, key in moments(game, tables, every=15):
         for path, screen in screens(client, table, key).items():
             panels.add(urlsplit(path).path.rpartition("/")[2])
-            for control in screen.select("[data-tap]:not([disabled], [hidden], [hidden] *)"):
+            for control in screen.select("[data-tap]:not([disabled], #board *)"):
                 assert objection(script.log, control) is None, path
     assert panels >= set(game.panels)
 
@@ -125,38 +121,3 @@ def test_a_follower_is_offered_no_tap(game, served):
         if not script.log.position.state.everyone_taps:
             for path, screen in screens(client, table, "follower").items():
                 assert not screen.select("[data-tap]"), path
-
-
-def without_slots(html):
-    """What is left of a board when all that the phone fills in, and the contract, is taken out."""
-    page = BeautifulSoup(html, "html.parser")
-    for place in page.select("[data-text]"):
-        place.clear()
-    for slot, filled in {"if": "hidden", "is": "data-marks", "aims": "data-target"}.items():
-        for place in page.select(f"[data-{slot}]"):
-            del place[filled]
-    for button in page.select("button[data-tap]:not(dialog *)"):
-        del button["disabled"]
-    del page.div["data-contract"], page.div["data-seq"]
-    return " ".join(str(page).split()).replace("> <", ">\n<")
-
-
-@every_game
-@pytest.mark.parametrize("taps", [16, pytest.param(90, marks=pytest.mark.exhaustive)])
-def test_boards_with_one_layout_differ_only_in_their_slots(game, taps):
-    alike = 0
-    for kind in (kind for kind in TABLES if kind.game == game.id):
-        before = None
-        for script in random_play(kind, seed=2, taps=taps):
-            position = script.log.position
-            now = Snapshot("CODE", position, "", None, position.state.empty_ballot())
-            if before and board.layout(before) == board.layout(now):
-                alike += 1
-                for role in ("holder", "follower"):
-                    old, new = (
-                        board.draw(each, board.Audience(ENGLISH, role, ""))
-                        for each in (before, now)
-                    )
-                    assert without_slots(old) == without_slots(new)
-            before = now
-    assert alike

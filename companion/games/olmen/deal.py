@@ -91,7 +91,7 @@ class Trick:
 
 
 @dataclass(frozen=True)
-class Contract:
+class Pact:
     kind: str  # "duel" or "partners"
     players: tuple[int, ...]
     opponents: tuple[int, ...]
@@ -102,7 +102,7 @@ class Deal:
     number: int
     referee: int
     tricks: tuple[Trick, ...]
-    contract: Contract | None = None
+    pact: Pact | None = None
     ended: bool = False
     leftovers: tuple[int, ...] = (0,) * SEATS
     piles: tuple[int, ...] | None = None
@@ -185,19 +185,19 @@ class Deal:
     def accounted(self) -> int:
         return sum(self.points) + sum(self.leftovers)
 
-    def sides(self, contract: Contract) -> tuple[int, int]:
+    def sides(self, pact: Pact) -> tuple[int, int]:
         return (
-            sum(self.points[seat] for seat in contract.players),
-            sum(self.points[seat] for seat in contract.opponents),
+            sum(self.points[seat] for seat in pact.players),
+            sum(self.points[seat] for seat in pact.opponents),
         )
 
     @cached_property
-    def contract_won(self) -> bool | None:
+    def pact_won(self) -> bool | None:
         """A tie loses a duel (O8) and wins a partnership (O9)."""
-        if self.contract is None or not self.ended or self.provisional:
+        if self.pact is None or not self.ended or self.provisional:
             return None
-        own, theirs = self.sides(self.contract)
-        return own > theirs if self.contract.kind == "duel" else own <= theirs
+        own, theirs = self.sides(self.pact)
+        return own > theirs if self.pact.kind == "duel" else own <= theirs
 
     def surplus(self) -> dict[int, list[int]]:
         """Each value entered more often than the deck has it, with the trick of each copy."""

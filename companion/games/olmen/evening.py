@@ -243,8 +243,8 @@ class Evening(State):
             if not booking.struck and booking.reason != ADJUSTMENT:
                 feats[caseless(self.name_behind(booking))]["penalties"] += booking.points
         for deal in self.deals:
-            if deal.contract and deal.contract.kind == "duel" and deal.contract_won:
-                winner = self.names_in(deal.number)[deal.contract.players[0]]
+            if deal.pact and deal.pact.kind == "duel" and deal.pact_won:
+                winner = self.names_in(deal.number)[deal.pact.players[0]]
                 feats[caseless(winner)]["duels_won"] += 1
         losses = dict(zip(self.names, self.losses(), strict=True))
         people: dict[str, str] = {}

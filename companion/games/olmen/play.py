@@ -7,7 +7,7 @@ from companion.core.moves import stop_card_time
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import Text, _
-from companion.games.olmen.deal import TRICKS, Contract, Deal, Play, Trick
+from companion.games.olmen.deal import TRICKS, Deal, Pact, Play, Trick
 from companion.games.olmen.evening import Evening
 
 
@@ -16,7 +16,7 @@ def duel(evening: Evening, action: Action, player: int, opponent: int) -> Outcom
         raise Illegal(_("A duel needs two different players."))
     names = evening.names
     return Outcome(
-        _agree(evening, Contract("duel", (player,), (opponent,))),
+        _agree(evening, Pact("duel", (player,), (opponent,))),
         _("Duel: %(name)s against %(opponent)s", name=names[player], opponent=names[opponent]),
     )
 
@@ -24,7 +24,7 @@ def duel(evening: Evening, action: Action, player: int, opponent: int) -> Outcom
 def partners(evening: Evening, action: Action, players: tuple[int, ...]) -> Outcome[Evening]:
     others = tuple(seat for seat in before_first_card(evening).players if seat not in players)
     return Outcome(
-        _agree(evening, Contract("partners", tuple(sorted(players)), others)),
+        _agree(evening, Pact("partners", tuple(sorted(players)), others)),
         _("Partners: %(names)s", names=[evening.names[seat] for seat in players]),
     )
 
@@ -136,13 +136,13 @@ def before_first_card(evening: Evening) -> Deal:
     return deal
 
 
-def _agree(evening: Evening, contract: Contract) -> Evening:
+def _agree(evening: Evening, pact: Pact) -> Evening:
     deal = before_first_card(evening)
-    if deal.contract:
+    if deal.pact:
         raise Illegal(_("This deal has a duel or partnership already."))
-    for seat in contract.players + contract.opponents:
+    for seat in pact.players + pact.opponents:
         check_in_deal(evening, deal, seat)
-    return evening.with_deal(replace(deal, contract=contract))
+    return evening.with_deal(replace(deal, pact=pact))
 
 
 def _close(evening: Evening, deal: Deal) -> Evening:

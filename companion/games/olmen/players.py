@@ -28,14 +28,14 @@ def swap_seats(evening: Evening, action: Action, players: tuple[int, int]) -> Ou
         ledger=evening.ledger.move(bookings),
         leavers=tuple(replace(each, seat=moved[each.seat]) for each in evening.leavers),
     )
-    if contract := deal.contract:
-        own = tuple(sorted(moved[seat] for seat in contract.players))
-        theirs = tuple(sorted(moved[seat] for seat in contract.opponents))
+    if pact := deal.pact:
+        own = tuple(sorted(moved[seat] for seat in pact.players))
+        theirs = tuple(sorted(moved[seat] for seat in pact.opponents))
         if deal.referee in own + theirs:
             raise Illegal(_("Someone in the duel or partnership would be the referee."))
-        contract = replace(contract, players=own, opponents=theirs)
+        pact = replace(pact, players=own, opponents=theirs)
     return Outcome(
-        swapped.with_deal(replace(deal, contract=contract)),
+        swapped.with_deal(replace(deal, pact=pact)),
         _("%(names)s swap seats", names=[evening.names[one], evening.names[other]]),
     )
 

@@ -4,7 +4,6 @@ from flask import Blueprint, abort
 from werkzeug import Response
 
 from companion.core.fields import Omittable, Whole, switch
-from companion.core.game import View
 from companion.core.moves import read_target
 from companion.core.record import MAX_ACTIONS
 from companion.drawing import naming
@@ -46,10 +45,7 @@ def other(code: str, name: str) -> Response:
     snapshot = access.find_table(code).snapshot
     if name in PLAIN_PANELS:
         return table_page(f"panels/{name}.html", snapshot)
-    view: View | None
-    if panel := snapshot.game.panels.get(name):
-        view = panel.view(snapshot.position.state, **read_query(**panel.query))
-    else:  # Every game has More, which may be content with what the board shows.
-        view = snapshot.view if name == "more" else abort(404)
+    panel = snapshot.game.panels.get(name) or abort(404)
+    view = panel.view(snapshot.position.state, **read_query(**panel.query))
     template = f"{snapshot.game.id}/panels/{name}.html"
     return table_page(template, snapshot, view=view, named=naming.people)

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from companion.core.refusals import Illegal, Malformed
 from companion.drawing import board
+from companion.drawing.contract import contract_of
 from companion.drawing.viewer import Viewer
 from companion.tables.echoes import Echo
 from companion.tables.public_state import live_state
@@ -33,8 +34,14 @@ def show(code: str) -> Response:
         return as_json(live_state(snapshot, table.now()))
     if code != table.code:  # The key's cookie is tied to the address in capitals.
         return to_table(table.code)
-    drawn = board.draw(snapshot, audience(snapshot))
-    response = table_page("table.html", snapshot, board=drawn, now=table.now())
+    reader = audience(snapshot)
+    response = table_page(
+        "table.html",
+        snapshot,
+        markup=board.markup(board.skeleton_of(snapshot, reader)),
+        contract=contract_of(snapshot, reader.language, reader.role),
+        now=table.now(),
+    )
     recent.remember(response, table.code)
     return response
 

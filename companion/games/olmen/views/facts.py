@@ -1,9 +1,9 @@
-"""What a phone is told of Olmen in advance, so that static/js/games/olmen.js can play on."""
+"""What a phone is told of Olmen in advance, so that static/js/games/olmen/ can play on."""
 
 from dataclasses import dataclass
 
 from companion.core.clock import Limits
-from companion.core.text import Text, _
+from companion.core.text import _
 from companion.games.olmen.deal import TRICKS, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.ranking import Ranking
@@ -47,45 +47,27 @@ class Facts:
 
 
 WORDS = {
-    "unknown": _("Last trick: %(name)s took it.", name="{name}"),
-    "ruling": _(
-        "Last trick: %(name)s took %(points)s by a ruling.", name="{name}", points="{points}"
-    ),
-    "first": _(
-        "Last trick: %(name)s took %(points)s with the first %(value)s.",
-        name="{name}",
-        points="{points}",
-        value="{value}",
-    ),
-    "last": _(
-        "Last trick: %(name)s took %(points)s with the last %(value)s.",
-        name="{name}",
-        points="{points}",
-        value="{value}",
-    ),
-    "best": _(
-        "Last trick: %(name)s took %(points)s with the %(value)s.",
-        name="{name}",
-        points="{points}",
-        value="{value}",
-    ),
-    "card": _("%(card)s from %(name)s", card="{card}", name="{name}"),
-    "trick": _("Trick %(number)s of 12", number="{number}"),
-    "next": _("next trump %(value)s", value="{value}"),
-    "below": _("%(points)s below", points="{points}"),
-    "above": _("%(points)s above", points="{points}"),
+    "unknown": _("Last trick: %(name)s took it."),
+    "ruling": _("Last trick: %(name)s took %(points)s by a ruling."),
+    "first": _("Last trick: %(name)s took %(points)s with the first %(value)s."),
+    "last": _("Last trick: %(name)s took %(points)s with the last %(value)s."),
+    "best": _("Last trick: %(name)s took %(points)s with the %(value)s."),
+    "card": _("%(card)s from %(name)s"),
+    "trick": _("Trick %(number)s of 12"),
+    "next": _("next trump %(value)s"),
+    "below": _("%(points)s below"),
+    "above": _("%(points)s above"),
+    "tapCard": _("Tap the card that %(name)s plays."),
+    "deals": _("%(name)s deals and referees"),
+    "turn": _("%(name)s to play."),
+    "whoTook": _("Who took it?"),
     "third": _("third: loses"),
-    "firstWins": _("Trump %(value)s, first wins", value="{value}"),
-    "lastWins": _("Trump %(value)s, last wins", value="{value}"),
+    "firstWins": _("Trump %(value)s, first wins"),
+    "lastWins": _("Trump %(value)s, last wins"),
     "1": _("A"),
     "11": _("J"),
     "12": _("Q"),
 }
-
-
-def say(word: str, **values: object) -> Text:
-    """The board and the phone fill in the same sentences."""
-    return Text(WORDS[word].message, values)
 
 
 def facts_of(evening: Evening) -> Facts:

@@ -16,7 +16,7 @@ from companion.games.olmen.options import SEATS, Options
 from companion.games.olmen.play import before_first_card
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.seating import overtime_of
-from companion.games.olmen.views.report import contract_line
+from companion.games.olmen.views.report import pact_line
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class More:
 @dataclass(frozen=True)
 class Elevens:
     seats: list[int]
-    contract: Text | None
+    pact: Text | None
     redeal_drops: list[Text]
 
 
@@ -199,7 +199,7 @@ def appeal(evening: Evening, target: str) -> Appeal:
 
 def elevens(evening: Evening) -> Elevens:
     deal = before_first_card(evening)
-    return Elevens(deal.players, contract_line(evening, deal), _redeal_drops(deal))
+    return Elevens(deal.players, pact_line(evening, deal), _redeal_drops(deal))
 
 
 def out_of_turn(evening: Evening) -> OutOfTurn:
@@ -270,7 +270,7 @@ def _redeal_drops(deal: Deal) -> list[Text]:
                 len(deal.plays),
             )
         )
-    if deal.contract:
+    if deal.pact:
         drops.append(_("The duel or partnership is called off."))
     return drops
 

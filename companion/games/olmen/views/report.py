@@ -49,12 +49,12 @@ def summary(evening: Evening) -> dict[str, object]:
         "contracts": [
             {
                 "deal": each.number,
-                "kind": each.contract.kind,
-                "players": list(each.contract.players),
-                "won": each.contract_won,
+                "kind": each.pact.kind,
+                "players": list(each.pact.players),
+                "won": each.pact_won,
             }
             for each in evening.deals
-            if each.contract
+            if each.pact
         ],
         "warnings": warnings(latest) if latest else [],
     }
@@ -79,7 +79,7 @@ def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
         for seat in range(SEATS)
     )
     remarks = warnings(deal) + _notes(evening, ledger)
-    if standing := contract_line(evening, deal):
+    if standing := pact_line(evening, deal):
         remarks.insert(0, standing)
     if deal.provisional:
         remarks.append(_("Provisional: some cards are not known."))
@@ -128,25 +128,25 @@ def warnings(deal: Deal) -> list[Text]:
     return found
 
 
-def contract_line(evening: Evening, deal: Deal) -> Text | None:
-    contract = deal.contract
-    if contract is None:
+def pact_line(evening: Evening, deal: Deal) -> Text | None:
+    pact = deal.pact
+    if pact is None:
         return None
-    own, theirs = deal.sides(contract)
+    own, theirs = deal.sides(pact)
     names = evening.names_in(deal.number)
-    players = [names[seat] for seat in contract.players]
-    if contract.kind == "duel":
-        opponent = names[contract.opponents[0]]
+    players = [names[seat] for seat in pact.players]
+    if pact.kind == "duel":
+        opponent = names[pact.opponents[0]]
         duel = {"name": players[0], "own": own, "opponent": opponent, "theirs": theirs}
-        if deal.contract_won is None:
+        if deal.pact_won is None:
             return _("Duel: %(name)s %(own)s, %(opponent)s %(theirs)s", **duel)
-        if deal.contract_won:
+        if deal.pact_won:
             return _("%(name)s wins the duel with %(opponent)s, %(own)s to %(theirs)s.", **duel)
         return _("%(name)s loses the duel with %(opponent)s, %(own)s to %(theirs)s.", **duel)
     line = _("Partners %(names)s: %(own)s to %(theirs)s", names=players, own=own, theirs=theirs)
-    if deal.contract_won is None:
+    if deal.pact_won is None:
         return line
-    if deal.contract_won:
+    if deal.pact_won:
         return _("%(contract)s (won)", contract=line)
     return _("%(contract)s (lost)", contract=line)
 

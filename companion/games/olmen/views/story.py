@@ -9,7 +9,7 @@ from companion.core.ledger import Ledger
 from companion.core.sheet import Row, Section
 from companion.core.story import Highlight, Round, Story, conduct, leaders
 from companion.core.text import Text, _, ngettext
-from companion.games.olmen.deal import Contract, Deal
+from companion.games.olmen.deal import Deal, Pact
 from companion.games.olmen.evening import AWARD, Evening, middle
 from companion.games.olmen.views import report
 
@@ -95,23 +95,23 @@ def _highlights(evening: Evening) -> Iterator[Highlight]:
         award = _("%(points)s points off", points=-AWARD)
         yield Highlight(_("Best referee"), evening.referee_name(evening.best_referee), award)
     for deal in evening.deals:
-        if deal.contract:
-            yield _contract(deal, deal.contract, evening.names_in(deal.number))
+        if deal.pact:
+            yield _pact(deal, deal.pact, evening.names_in(deal.number))
 
 
-def _contract(deal: Deal, contract: Contract, names: tuple[str, ...]) -> Highlight:
-    own, theirs = deal.sides(contract)
-    score = {"others": [names[seat] for seat in contract.opponents], "own": own, "theirs": theirs}
+def _pact(deal: Deal, pact: Pact, names: tuple[str, ...]) -> Highlight:
+    own, theirs = deal.sides(pact)
+    score = {"others": [names[seat] for seat in pact.opponents], "own": own, "theirs": theirs}
     outcomes = {
         True: _("won against %(others)s, %(own)s to %(theirs)s", **score),
         False: _("lost against %(others)s, %(own)s to %(theirs)s", **score),
         None: _("against %(others)s, so far %(own)s to %(theirs)s", **score),
     }
-    if contract.kind == "duel":
+    if pact.kind == "duel":
         title = _("Duel in deal %(number)s", number=deal.number)
     else:
         title = _("Partners in deal %(number)s", number=deal.number)
-    return Highlight(title, [names[seat] for seat in contract.players], outcomes[deal.contract_won])
+    return Highlight(title, [names[seat] for seat in pact.players], outcomes[deal.pact_won])
 
 
 def history(evening: Evening) -> tuple[list[list[float]], list[int]]:

@@ -1,4 +1,4 @@
-"""What a phone is told of a game in advance, so that static/js/games/velg-regler.js can play on."""
+"""What a phone is told of a game in advance, so that static/js/games/velg-regler/ can play on."""
 
 from dataclasses import dataclass
 
@@ -43,20 +43,18 @@ class Facts:
 
 
 WORDS = {
-    "game": _("Game %(number)s", number="{number}"),
-    "starts": _("Game %(number)s starts", number="{number}"),
-    "deal": _(
-        "Deal %(cards)s cards each. %(name)s opens with any card.", cards="{cards}", name="{name}"
-    ),
-    "turn": _("%(name)s to play", name="{name}"),
-    "lost": _("lost %(times)s×", times="{times}"),
-    "cannot": _("%(name)s cannot beat it", name="{name}"),
+    "game": _("Game %(number)s"),
+    "starts": _("Game %(number)s starts"),
+    "deal": _("Deal %(cards)s cards each. %(name)s opens with any card."),
+    "turn": _("%(name)s to play"),
+    "lost": _("lost %(times)s×"),
+    "cannot": _("%(name)s cannot beat it"),
     "nobody": _("Every card is played. Nobody loses."),
-    "loses": _("%(name)s loses this game.", name="{name}"),
-    "lose": _("%(names)s lose this game.", names="{names}"),
-    "and": _("%(most)s and %(last)s", most="{most}", last="{last}"),
-    "played": _("%(card)s played", card="{card}"),
-    "with": _("%(card)s with %(rule)s", card="{card}", rule="{rule}"),
+    "loses": _("%(name)s loses this game."),
+    "lose": _("%(names)s lose this game."),
+    "and": _("%(most)s and %(last)s"),
+    "played": _("%(card)s played"),
+    "with": _("%(card)s with %(rule)s"),
 }
 _FOR_JUDGED_PLAY = {
     "tapCard": _("Tap the card’s suit and number."),
@@ -75,11 +73,6 @@ def words(match: Match) -> dict[str, Text]:
         rule.id: Text("%(title)s", {"title": rule.side.title}) for rule in rules_of(match.pairs)
     }
     return {**WORDS, **_FOR_JUDGED_PLAY, **titles, REVERS: _("Revers")}
-
-
-def say(word: str, **values: object) -> Text:
-    """The board and the phone fill in the same sentences."""
-    return Text(WORDS[word].message, values)
 
 
 def facts_of(match: Match) -> Facts:

@@ -19,6 +19,12 @@ Parts = Mapping[str, str]  # of a card: its "suit" and its "rank", as far as the
 
 
 @dataclass(frozen=True)
+class Judge:
+    top: Card | None
+    keys: board.CardKeys = board.KEYS
+
+
+@dataclass(frozen=True)
 class Answer:
     verdict: Verdict
     saviours: list[Text | str] | None  # None unless asked for: finding them is the game
@@ -106,11 +112,12 @@ def _picked(parts: Parts | None) -> Card | None:
 
 _parts = Omittable(Fields({"suit": Omittable(one_of(*SUITS)), "rank": Omittable(one_of(*RANKS))}))
 PANELS: dict[str, Panel[Match]] = {
-    "judge": Panel(board.view),
+    "more": Panel(lambda match: match),
+    "judge": Panel(lambda match: Judge(match.top)),
     "verdict": Panel(verdict, card=_parts, top=_parts, hint=Omittable(switch)),
-    "rules": Panel(board.view),
+    "rules": Panel(lambda match: match),
     "rule": Panel(wrong_rule, rule=one_of(*RULE_IDS)),
-    "turn": Panel(board.view),
+    "turn": Panel(lambda match: match),
     "misdeal": Panel(misdeal, game=Whole(1, MAX_ACTIONS + 1)),
     "players": Panel(players),
 }

@@ -1,6 +1,10 @@
-// Velg regler, from game to game. Pure: predict.js says what it must give.
-// The facts are those of companion/games/velg_regler/views/facts.py.
+// The moves of Velg regler that a phone can foresee, from game to game.
 // It does not judge: an entered card is taken to be legal until the server says otherwise.
+
+import { contract, say } from "../../dom.js";
+import { refereeWith } from "../../referee.js";
+import { cardsLeft, inPlay, opposite, untouched } from "./board.js";
+import { picks } from "./picks.js";
 
 const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
@@ -32,84 +36,16 @@ export function play(facts, action) {
 
 export const fine = (facts, seat, points) => ({ ...facts, penalties: plus(facts.penalties, seat, points) });
 
-export function show(facts, say, names) {
-  const { over, rules, top, losses } = facts;
-  const phase = over ? "over" : !untouched(facts) ? "playing" : facts.number === 1 ? "lobby" : "dealing";
-  const counted = facts.judged && facts.all_entered && !over;
-  const turn = (counted || facts.limits_at_start) && !over && cardsLeft(facts) ? facts.due : null;
-  const playedOut = !over && !cardsLeft(facts);
-  const slots = {
-    phase,
-    over,
-    lobby: phase === "lobby",
-    playing: phase === "playing",
-    underway: phase === "playing" || phase === "dealing",
-    cardsLeft: !over && cardsLeft(facts),
-    playedOut,
-    game: say("game", facts),
-    heading: heading(facts, say, names),
-    turn: turn === null ? "" : say("turn", { name: names[turn] }),
-    onClock: facts.turn !== null,
-    pile: Boolean(top) || turn !== null || playedOut,
-    top: top ? say(top.slice(0, -1)) : "",
-    topSuit: top?.at(-1) ?? "",
-    rules: rules.length > 0,
-    count: String(rules.length),
-    revers: facts.revers_used ? "spent" : rules.length ? "free" : "early",
-    spent: facts.revers_used,
-  };
-
-  const unused = facts.judged && facts.first_card ? "early" : "free";
-  for (const id of facts.pairs.flat()) {
-    const locked = rules.includes(opposite(facts, id));
-    slots[`side.${id}`] = rules.includes(id) ? "in-force" : locked ? "locked" : unused;
-    slots[`inForce.${id}`] = rules.includes(id);
-    slots[`last.${id}`] = id === rules.at(-1);
-  }
-
-  const here = [...facts.dealt, ...facts.seated];
-  const tally = here.map((seat) => losses[seat]);
-  for (const seat of facts.order) {
-    const marks = {
-      turn: seat === turn,
-      out: facts.out.includes(seat),
-      losing: losses[seat] > Math.min(...tally) && losses[seat] === Math.max(...tally),
-    };
-    slots[`here.${seat}`] = here.includes(seat);
-    slots[`marks.${seat}`] = Object.keys(marks).filter((mark) => marks[mark]).join(" ");
-    slots[`inPlay.${seat}`] = !over && inPlay(facts).includes(seat);
-    slots[`held.${seat}`] = counted ? String(facts.held[seat]) : "";
-    slots[`fined.${seat}`] = String(facts.penalties[seat] || "");
-    slots[`losses.${seat}`] = String(losses[seat]);
-    slots[`lost.${seat}`] = losses[seat] ? say("lost", { times: losses[seat] }) : "";
-    slots[`tally.${seat}`] = losses[seat] ? "some" : "";
-  }
-  return slots;
-}
-
-export function deed(facts, { type, player, card, rule }, say, names) {
-  if (type === "lose") return say("cannot", { name: names[player] });
+export function deed(facts, { type, player, card, rule }) {
+  if (type === "lose") return say("cannot", { name: contract.names[player] });
   if (type === "next_game") return say("starts", { number: facts.number + 1 });
   if (type !== "play") return undefined;
   const written = SYMBOLS[card.at(-1)] + say(card.slice(0, -1));
   return rule ? say("with", { card: written, rule: say(rule) }) : say("played", { card: written });
 }
 
-function heading(facts, say, names) {
-  if (untouched(facts)) return say("deal", { cards: facts.hand_size, name: names[facts.opener] });
-  if (!facts.over) return say("game", facts);
-  const losers = facts.out.map((seat) => names[seat]);
-  const last = losers.pop();
-  if (losers.length) return say("lose", { names: say("and", { most: losers.join(", "), last }) });
-  return last ? say("loses", { name: last }) : say("nobody");
-}
-
 const plus = (counts, seat, more) => counts.map((count, each) => (each === seat ? Math.max(0, count + more) : count));
 const including = (seats, seat) => [...seats, seat].sort((a, b) => a - b);
-const untouched = (facts) => facts.first_card && !facts.out.length;
-const inPlay = ({ dealt, out, safe }) => dealt.filter((seat) => !out.includes(seat) && !safe.includes(seat));
-const cardsLeft = (facts) => inPlay(facts).some((seat) => facts.held[seat]);
-const opposite = ({ pairs }, id) => pairs.find((pair) => pair.includes(id))?.find((side) => side !== id);
 
 // The next of these seats round the table.
 function after({ order }, seat, among) {
@@ -189,3 +125,5 @@ function nextGame(facts) {
     limits: null,
   };
 }
+
+refereeWith({ play, fine, deed, slots: (facts) => picks(facts, play) });

@@ -1,0 +1,53 @@
+// The types that the scripts share. No page loads this file.
+
+/**
+ * What the server says of a table: see companion/drawing/contract.py.
+ * @typedef {object} Contract
+ * @property {number} seq
+ * @property {string} edition
+ * @property {string | null} latest
+ * @property {string | null} deed
+ * @property {string[]} news
+ * @property {string[]} said
+ * @property {boolean} holder
+ * @property {boolean} may_tap
+ * @property {boolean} finished
+ * @property {string | null} next_table
+ * @property {Moment} now
+ * @property {Undo | null} undo
+ * @property {string[]} names
+ * @property {string} decimal_mark
+ * @property {number} break_seconds
+ */
+
+/**
+ * @typedef {{ card_seconds: number, horn: number | null }} Limits
+ * @typedef {{ since: number | null, banked: number, mark: number, excused: number }} Clock
+ * @typedef {{ id: string, seat: number, points: number, overtime: boolean }} Fine
+ * @typedef {{ turn: number | null, timed: boolean, limits: Limits | null, waits?: boolean }} Facts
+ *   Each game adds its own.
+ * @typedef {{ facts: Facts, clock: Clock | null, fines: Fine[] }} Moment
+ * @typedef {{ id: string, deed: string, before: Moment | null, clock: "keep" | "hold" | "run" }} Undo
+ * @typedef {Moment & { undo?: Undo | null }} Outlook The table as this phone expects it.
+ * @typedef {Record<string, string | number | boolean>} Slots
+ * @typedef {{ id: string, t: number, type: string, [field: string]: any }} Action
+ */
+
+/**
+ * What a move makes of the facts. `pays` is the seat whose time it was.
+ * It is null if the rules refuse the move, and undefined if the phone cannot foresee it.
+ * @template F
+ * @typedef {{ facts: F, pays?: number, hands?: string } | null | undefined} Played
+ */
+
+/**
+ * What a game's play.js gives.
+ * @template F
+ * @typedef {object} Rules
+ * @property {(facts: F, action: Action) => Played<F>} play
+ * @property {(facts: F, seat: number, points: number) => F} fine Books penalty points.
+ * @property {(facts: F, action: Action) => string | undefined} deed Words for a tap on its way.
+ * @property {(facts: F) => Slots} [slots] Of controls that only a referee has.
+ */
+
+export {};
