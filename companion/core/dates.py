@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 
 from companion.core.fields import quoted
 from companion.core.refusals import Malformed
@@ -20,13 +20,9 @@ def read_date(value: object) -> str:
     raise Malformed(_("Expected a date such as 2025-03-14, not %(value)s.", value=quoted(value)))
 
 
-def date_at(ms: int) -> str:
-    """Milliseconds since 1970 in this machine's zone. Any number gives a date."""
+def date_at(ms: int, zone: int | None = None) -> str:
+    """Any number of milliseconds since 1970, in a zone of so many minutes or in this machine's."""
     day = 24 * 3600 * 1000  # Some systems know no local time near 1970.
     moment = datetime.fromtimestamp(min(max(ms, 2 * day), _LATEST_MS) / 1000, UTC)
-    return moment.astimezone().isoformat(timespec="seconds")
-
-
-def moment_of(date: str) -> datetime:
-    """For putting dates in order. A day counts from its noon."""
-    return datetime.fromisoformat(date if "T" in date else f"{date}T12:00Z")
+    local = moment.astimezone(None if zone is None else timezone(timedelta(minutes=zone)))
+    return local.isoformat(timespec="seconds")

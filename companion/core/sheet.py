@@ -36,8 +36,18 @@ class Sheet:
         return (*self.rounds, self.result)
 
 
-def refuse_spreadsheet(upload: bytes) -> None:
-    """The sheet and the record are downloaded side by side, and are easily mixed up."""
+def refuse_backup(upload: bytes) -> None:
+    if upload.startswith(b"SQLite format 3"):
+        raise Malformed(
+            _("This is a backup of a whole server. The host restores it as the manual describes.")
+        )
+
+
+def refuse_other_downloads(upload: bytes) -> None:
+    """For a file that should be a record, and is easily mixed up with one."""
+    refuse_backup(upload)
+    if upload.startswith(b"PK") and b"group.json" in upload:
+        raise Malformed(_("This is a group's file. Choose it under “Open a saved group”."))
     if _CSV_START.match(upload):
         raise Malformed(
             _(

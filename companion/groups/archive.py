@@ -25,10 +25,10 @@ from companion.core.fields import (
 from companion.core.names import caseless, read_name
 from companion.core.record import MAX_RECORD_BYTES, Record, parse_record
 from companion.core.refusals import Malformed, TooLarge
+from companion.core.sheet import refuse_backup
 from companion.core.text import _
 from companion.games import GAMES
 from companion.groups.limits import MAX_TABLES, MAX_UNPACKED_BYTES, too_many_tables
-from companion.tables.group_store import Group
 
 FORMAT = 1
 INDEX = "group.json"
@@ -52,12 +52,17 @@ class Archive:
                 take(Record(replace(record.setup, date=record.setup.date or date), record.actions))
 
 
-def pack(group: Group, dates: Mapping[str, str], record_text: Callable[[str], str]) -> bytes:
+def pack(
+    name: str,
+    spellings: Mapping[str, str],
+    dates: Mapping[str, str],
+    record_text: Callable[[str], str],
+) -> bytes:
     """`dates` has each table by its code. An old table's record does not hold its date."""
     index = {
         "format": FORMAT,
-        "name": group.name,
-        "spellings": group.spellings,
+        "name": name,
+        "spellings": spellings,
         "tables": [{"file": f"{code}.json", "date": date} for code, date in dates.items()],
     }
     packed = io.BytesIO()
@@ -71,20 +76,18 @@ def pack(group: Group, dates: Mapping[str, str], record_text: Callable[[str], st
 def unpack(data: bytes) -> Archive:
     if data.count(_ENTRY) > 2 * MAX_TABLES:
         raise too_many_tables()
-    try:
-        files = zipfile.ZipFile(io.BytesIO(data))
-        files.getinfo(INDEX)
-    except (*_UNREADABLE, KeyError):
-        raise Malformed(_("This is not a group's file, which ends in .companion.")) from None
+    files, folder = _open(data)
     check_size(sum(each.file_size for each in files.infolist()), MAX_UNPACKED_BYTES)
     with _blaming(INDEX):
-        index = mapping(read_json(_unpack(files, INDEX)))
+        index = mapping(read_json(_unpack(files, folder + INDEX)))
         if (version := read_field(index, "format", Whole(1, 999))) > FORMAT:
             text = _(
                 "This file has format %(format)s. Update Companion to open it.", format=version
             )
             raise Malformed(text)
         del index["format"]
+        if isinstance(listed := index.get("tables"), list) and len(listed) > MAX_TABLES:
+            raise too_many_tables()
         table = Fields({"file": exact_text(100), "date": read_date})
         readers: dict[str, Reader[object]] = {
             "name": read_name,
@@ -92,8 +95,23 @@ def unpack(data: bytes) -> Archive:
             "tables": ListOf(table, 0, MAX_TABLES),
         }
         fields = read_fields(index, readers)
-    dates = {each["file"]: each["date"] for each in fields["tables"]}
+    dates = {folder + each["file"]: each["date"] for each in fields["tables"]}
     return Archive(fields["name"], fields["spellings"], dates, files)
+
+
+def _open(data: bytes) -> tuple[zipfile.ZipFile, str]:
+    """With the folder that holds the files: somebody may have unpacked and zipped them again."""
+    refuse_backup(data)
+    try:
+        files = zipfile.ZipFile(io.BytesIO(data))
+    except _UNREADABLE:
+        if data.startswith(b"PK"):
+            raise Malformed(_("This file is cut off or damaged. Download it again.")) from None
+        raise Malformed(_("This is not a group's file, which ends in .companion.")) from None
+    for name in files.namelist():
+        if name.rpartition("/")[2] == INDEX:
+            return files, name.removesuffix(INDEX)
+    raise Malformed(_("This ZIP is not a group's file. If it has one inside, unpack it first."))
 
 
 def _spellings(value: object) -> dict[str, str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from companion.core.dates import moment_of, read_date
+from companion.core.dates import date_at, read_date
 from companion.core.fields import ListOf, Reader, one_of, points, read_at, read_fields
+from companion.core.log import Log
 from companion.core.names import read_new_name
-from companion.core.record import Record, read_setup
+from companion.core.record import UNDO, Record, read_setup
 from companion.core.refusals import Malformed
 from companion.core.text import _
 from companion.games import GAMES
@@ -15,7 +16,7 @@ from companion.groups.season import Season
 RESULT = "paper_result"
 PAPER_GAMES = [game for game in GAMES.values() if RESULT in game.moves(game.seats[0])]
 _read_game = one_of(*(game.id for game in PAPER_GAMES))
-_AHEAD_MS = 36 * 3600 * 1000  # Somewhere it is tomorrow already.
+_LEEWAY_MS = 24 * 3600 * 1000  # Somewhere it is tomorrow already.
 
 
 def record(given: Mapping[str, object], season: Season, now: int) -> Record:
@@ -29,10 +30,23 @@ def record(given: Mapping[str, object], season: Season, now: int) -> Record:
         "totals": ListOf(points, fewest, most),
     }
     fields = read_fields({name: given[name] for name in given if name != "game"}, readers)
-    if moment_of(fields["date"]).timestamp() * 1000 > now + _AHEAD_MS:
+    if fields["date"][:10] > date_at(now + _LEEWAY_MS, 0)[:10]:
         raise Malformed(_("This day has not come yet."), "date")
     plain = {"game": chosen, "players": list(fields["players"]), "date": fields["date"]}
-    options = offer.in_group(game, season).options([])
+    options = offer.tonight(game, season).house_rules
     setup = read_setup({**plain, "options": options}, GAMES)
     result = {"id": "paper", "t": 0, "type": RESULT, "totals": list(fields["totals"])}
     return Record(setup, (setup.read_action(result),))
+
+
+def as_typed(night: Record) -> dict[str, object] | None:
+    """What `record` was given, even if the totals have been undone. None if there was play."""
+    results = [action for action in night.actions if action.type == RESULT]
+    if not results or {action.type for action in night.actions} - {RESULT, UNDO, "rename"}:
+        return None
+    return {
+        "game": night.setup.game.id,
+        "date": (night.setup.date or "")[:10],
+        "players": Log.replay(night).position.state.names,
+        "totals": list(map(str, results[-1].fields["totals"])),
+    }

@@ -2,51 +2,83 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from companion.core.names import caseless as folded
-from companion.core.names import check_unused
-from companion.core.refusals import Conflict, Missing
+from anyascii import anyascii
+
+from companion.core.names import caseless, folded, identity, twice
+from companion.core.refusals import Conflict, Malformed, Missing
 from companion.core.text import _
-from companion.tables.summary import Summary
+
+# Letters that a language puts after Z. Any other sorts as its plain Latin look-alike.
+_AFTER_Z = {"nb": str.maketrans("æäøöå", "{{||}")}
+
+
+def alphabetical(names: Iterable[str], language: str) -> list[str]:
+    last = _AFTER_Z.get(language, {})
+    return sorted(names, key=lambda name: (anyascii(folded(name).translate(last)).lower(), name))
 
 
 class People:
-    """The changing methods change nothing here: they give the group's new spellings."""
+    """Each renaming or merge is one link from a spelling to the next, and can be cut alone.
 
-    def __init__(self, spellings: Mapping[str, str], oldest_first: Iterable[Summary]) -> None:
-        self._spellings = spellings
-        self._tables = [list(table.losses) for table in oldest_first]
-        self._typed: dict[str, str] = {}  # how each folded name was first written
-        self._person: dict[str, str] = {}  # for each name in the records
-        for names in self._tables:
-            for name in names:
-                if name not in self._person:
-                    self._typed.setdefault(folded(name), name)
-                    self._person[name] = self._look_up(name)
-        self.names = sorted(set(self._person.values()), key=folded)
+    `renamed`, `merged` and `separated` change nothing here: they give the group's new links.
+    """
+
+    def __init__(self, links: Mapping[str, str], tables: Iterable[Iterable[str]]) -> None:
+        """`tables` has the names at each table, oldest first."""
+        self._tables = list(dict.fromkeys(map(tuple, tables)))
+        self.key = identity([*self._tables, links])
+        self._links = {self.key(spelling): to for spelling, to in links.items()}
+        typed = list(dict.fromkeys(name for names in self._tables for name in names))
+        self._written: dict[str, str] = {}  # how each spelling was first written
+        for name in (*typed, *links.values()):
+            self._written.setdefault(self.key(name), name)
+        self._person = {name: self._follow(name) for name in typed}
+        self.names = set(self._person.values())
 
     def called(self, name: str) -> str:
         """The person that a name stands for."""
-        return self._person.get(name) or self._look_up(name)
+        return self._person.get(name) or self._follow(name)
+
+    def at_table(self, names: Iterable[str]) -> dict[str, str]:
+        """The person for each name. Where an old table has one person twice, it had a guest."""
+        people = {name: self.called(name) for name in names}
+        seat_of: dict[str, str] = {}
+        if len(set(people.values())) < len(people):
+            for name in sorted(people, key=lambda name: self.key(name) != self.key(people[name])):
+                if seat_of.setdefault(people[name], self.key(name)) != self.key(name):
+                    people[name] = self._written[self.key(name)]
+        return people
+
+    def check_free(self, name: str, present: Iterable[str], field: str) -> None:
+        """Nobody holds two seats. The very same spelling is for the game's rules to judge."""
+        person = self.key(self.called(name))
+        for other in present:
+            if caseless(other) != caseless(name) and self.key(self.called(other)) == person:
+                if folded(other) == folded(name):
+                    raise twice(name, field)
+                text = _(
+                    "In this group, %(names)s are one person. Add an initial.", names=[other, name]
+                )
+                raise Malformed(text, field)
 
     def check_apart(self, players: Sequence[str]) -> None:
-        """A guest with somebody's old spelling cannot sit beside them: they would count as one."""
-        people = list(map(self.called, players))
-        for seat, person in enumerate(people):
-            check_unused(person, people[:seat], f"players.{seat}")
+        for seat, name in enumerate(players):
+            self.check_free(name, players[:seat], f"players.{seat}")
 
-    def other_spellings(self, person: str) -> list[str]:
-        return [
-            typed
-            for key, typed in self._typed.items()
-            if self._spellings.get(key) == person and key != folded(person)
-        ]
+    def other_spellings(self) -> dict[str, list[str]]:
+        """By person, for those who have any."""
+        found: dict[str, list[str]] = {}
+        for key in self._links:
+            if key != self.key(person := self._follow(key)):
+                found.setdefault(person, []).append(self._written.get(key, key.title()))
+        return found
 
     def renamed(self, name: str, to: str) -> dict[str, str]:
         person, taken = self._find(name), self.called(to)
         if taken != person and taken in self.names:
             text = _("%(name)s is in the group already. Merge the two instead.", name=taken)
             raise Conflict(text, "to")
-        return self._all_called(to, {person})
+        return self._linked(person, to)
 
     def merged(self, name: str, into: str) -> dict[str, str]:
         one, other = self._find(name), self._find(into)
@@ -57,25 +89,25 @@ class People:
                 "%(names)s have sat at the same table, so they are two people.", names=[one, other]
             )
             raise Conflict(text, "into")
-        return self._all_called(other, {one, other})
+        return self._linked(one, other)
 
     def separated(self, name: str) -> dict[str, str]:
-        """Undoes a merge or a renaming for one spelling."""
-        if folded(name) not in map(folded, self.other_spellings(self._find(name))):
+        if self.key(name) == self.key(self._find(name)):
             raise Conflict(_("%(name)s is not another spelling of anybody.", name=name), "name")
-        return {key: person for key, person in self._spellings.items() if key != folded(name)}
+        return {key: to for key, to in self._links.items() if key != self.key(name)}
 
-    def _look_up(self, name: str) -> str:
-        key = folded(name)
-        return self._spellings.get(key) or self._typed.get(key, name)
+    def _follow(self, name: str) -> str:
+        passed = set()
+        while (key := self.key(name)) in self._links and key not in passed:
+            passed.add(key)
+            name = self._links[key]
+        return name if key in passed else self._written.get(key, name)
 
     def _find(self, name: str) -> str:
         if self.called(name) not in self.names:
             raise Missing(_("Nobody in this group is called %(name)s.", name=name), "name")
         return self.called(name)
 
-    def _all_called(self, new: str, people: set[str]) -> dict[str, str]:
-        others = set(self.names) - people
-        kept = {key: person for key, person in self._spellings.items() if person in others}
-        theirs = [key for key, typed in self._typed.items() if self.called(typed) in people]
-        return kept | dict.fromkeys([*theirs, folded(new)], new)
+    def _linked(self, person: str, to: str) -> dict[str, str]:
+        """A link from a spelling to itself ends the chain, and says how the name is written."""
+        return self._links | {self.key(person): to, self.key(to): to}

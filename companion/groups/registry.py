@@ -1,26 +1,35 @@
 """All groups: founding, finding, changing and deleting them."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from companion.core.log import Log
+from companion.core.names import read_name
 from companion.core.record import Record
-from companion.core.refusals import Conflict, Illegal, Missing, NotSaved
+from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved
 from companion.core.text import _
 from companion.groups import archive
 from companion.groups.limits import check_room
 from companion.groups.people import People
-from companion.groups.season import Season
-from companion.tables import keys
+from companion.groups.season import Entry, Season
+from companion.tables import keys, summary
 from companion.tables.group_store import Group, GroupStore
 from companion.tables.registry import Tables
 from companion.tables.summary import Summary
 from companion.tables.table import Table
 
 
+class LooksDouble(Exception):
+    """The season has such an evening already. Raised only for a caller who said `ask`."""
+
+    def __init__(self, twin: Entry) -> None:
+        self.twin = twin
+
+
 class Groups:
-    """Nothing of a group stays in memory, and no lock here is one that a tap needs."""
+    """Nothing of a group stays in memory, and only a tap that brings a name needs its lock."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -35,11 +44,31 @@ class Groups:
             raise Missing(_("There is no group with this code."))
         return group
 
+    def of(self, table: Table) -> Group | None:
+        return self._store.group(table.snapshot.group) if table.snapshot.group else None
+
+    def left_by(self, table: Table) -> Group | None:
+        return self._store.left_by(table.code)
+
     def all(self) -> list[Group]:
         return self._store.by_name()
 
     def season(self, group: Group) -> Season:
-        return Season(group, self._summaries(group))
+        return Season(group.spellings, self._summaries(group))
+
+    def season_around(self, table: Table) -> Season:
+        """Its group's, or else that of the tables from which "Play again" has led to it."""
+        if group := self.of(table):
+            return self.season(group)
+        return Season({}, self._summed(*self._linked(table, onward=False)), in_group=False)
+
+    def taken_out(self, group: Group) -> list[Entry]:
+        return Season(group.spellings, self._summed(*self._store.taken_out(group.code))).evenings
+
+    def check_member(self, group: Group, code: str) -> None:
+        stored = self._tables.store.table(code)
+        if stored is None or stored.group != group.code:
+            raise Missing(_("This table is not in the group."))
 
     def found(self, name: str, key_hash: str, table: Table | None = None) -> Group:
         """Founds a group, unless this key has, and adds the table as `add` does."""
@@ -47,30 +76,68 @@ class Groups:
             if earlier := self._store.with_key(key_hash):
                 return earlier
             group = Group(keys.new_code(keys.GROUP_CODE_LENGTH), name, key_hash, {})
-            self._save_with(group, self._evening_of(table) if table else {})
+            tables = self._evening_of(table) if table else {}
+            check_room(Season({}, tables).people, [each.entered for each in tables.values()])
+            self._save_with(group, tables)
         return group
 
     def open_table(
-        self, group: Group, record: Record, key_hash: str, follows: Table | None = None
+        self,
+        group: Group,
+        record: Record,
+        key_hash: str,
+        follows: Table | None = None,
+        ask: bool = False,
     ) -> Table:
-        tables, players = self._summaries(group), record.setup.players
-        check_room(group, [players, *(each.entered for each in tables.values())])
-        People(group.spellings, tables.values()).check_apart(players)
-        return self._tables.open(record, key_hash, follows, group.code)
+        new = self._sum_up(record)
+        with self._lock:
+            if follows and not self.of(follows):  # It has been taken out, or its group deleted.
+                return self._tables.open(record, key_hash, follows)
+            if not self._tables.store.opened_with(key_hash):
+                self._check_fit(self.find(group.code), {"": new}, ask)
+            return self._tables.open(record, key_hash, follows, group.code)
 
-    def add(self, group: Group, table: Table) -> None:
-        """The tables that "Play again" links with it come along."""
+    def rewrite(self, group: Group, code: str, record: Record, ask: bool) -> None:
+        with self._lock:
+            self.check_member(group, code)
+            self._check_fit(self.find(group.code), {code: self._sum_up(record)}, ask)
+            self._tables.rewrite(code, record)
+
+    @contextmanager
+    def seating(self, table: Table, action: Mapping[str, object]) -> Iterator[None]:
+        """Wraps an action, so that a name in it cannot give anybody a second seat."""
+        try:
+            name = read_name(action.get("name"))
+        except Malformed:
+            name = ""  # Most actions have none, and the table refuses a bad one.
+        if not name:
+            yield
+            return
+        with self._lock:
+            group, state = self.of(table), table.snapshot.position.state
+            renamed = action.get("player") if action.get("type") == "rename" else None
+            present = [each for seat, each in enumerate(state.names) if seat != renamed]
+            people = self.season(group).people if group else People({}, [])
+            people.check_free(name, [*present, *state.departed], "name")
+            yield
+
+    def add(self, group: Group, table: Table, ask: bool = False) -> None:
+        """The tables that "Play again" links with it come along, unless they were taken out."""
         with self._lock:
             if table.snapshot.group != group.code:
-                self._save_with(self.find(group.code), self._evening_of(table))
+                self._add(self.find(group.code), self._evening_of(table), ask)
 
-    def remove(self, group: Group, code: str) -> None:
+    def take_out(self, group: Group, code: str) -> None:
         with self._lock:
-            stored = self._tables.store.table(code)
-            if stored is None or stored.group != group.code:
-                raise Missing(_("This table is not in the group."))
-            self._store.release(code)
-        self._tables.note(code, group=None)
+            self.check_member(group, code)
+            self._store.take_out(group.code, code)
+            self._tables.note(code, group=None)
+
+    def put_back(self, group: Group, code: str, ask: bool) -> None:
+        with self._lock:
+            if code in self._store.taken_out(group.code):
+                self._add(self.find(group.code), self._summed(code), ask)
+            self.check_member(group, code)
 
     def rename(self, group: Group, name: str) -> None:
         self._change(group, lambda latest: replace(latest, name=name))
@@ -79,32 +146,38 @@ class Groups:
         self._change(group, lambda latest: replace(latest, key_hash=key_hash))
 
     def respell(self, group: Group, spell: Callable[[People], Mapping[str, str]]) -> None:
-        tables = self._summaries(group)
-        self._change(
-            group, lambda latest: replace(latest, spellings=spell(Season(latest, tables).people))
-        )
+        def change(latest: Group) -> Group:
+            tables = self._summaries(latest)
+            before = Season(latest.spellings, tables).people
+            after = Season(spellings := spell(before), tables).people
+            if len(after.names) > len(before.names):
+                check_room(after, [each.entered for each in tables.values()])
+            return replace(latest, spellings=spellings)
+
+        self._change(group, change)
 
     def delete(self, group: Group) -> None:
         """Its tables stay, each on its own."""
         with self._lock:
             tables = self._tables.store.of_group(group.code)
             self._store.delete(group.code)
-        for table in tables:
-            self._tables.note(table.code, group=None)
+            for table in tables:
+                self._tables.note(table.code, group=None)
 
     def pack(self, group: Group) -> bytes:
-        dates = {code: each.date for code, each in self._summaries(group).items()}
-        return archive.pack(group, dates, self._tables.record_text)
+        tables = self._summaries(group)
+        called = Season(group.spellings, tables).people.called
+        spellings = {spelling: called(spelling) for spelling in group.spellings}
+        dates = {code: each.date for code, each in tables.items()}
+        return archive.pack(group.name, spellings, dates, self._tables.record_text)
 
-    def unpack(self, data: bytes, key_hash: str) -> Group:
+    def unpack(self, file: archive.Archive, key_hash: str) -> Group:
         """Table by table, so that taps get their turn. Until the last is in, it has no key."""
-        file = archive.unpack(data)
         group = Group(keys.new_code(keys.GROUP_CODE_LENGTH), file.name, None, file.spellings)
-        names: list[Iterable[str]] = []
+        names: list[Sequence[str]] = []
 
         def take(record: Record) -> None:
             names.append(record.setup.players)
-            check_room(group, names)
             self._tables.open(record, keys.digest(keys.new_key()), group=group.code)
 
         with self._reading_file:
@@ -113,6 +186,7 @@ class Groups:
             try:
                 self._store.save(group)
                 file.each_record(take)
+                check_room(People(file.spellings, names), names)
                 self._store.save(replace(group, key_hash=key_hash))
             finally:
                 self._forget_half_read()
@@ -121,24 +195,57 @@ class Groups:
     def _summaries(self, group: Group) -> dict[str, Summary]:
         return self._tables.summaries(self._tables.store.of_group(group.code))
 
+    def _summed(self, *codes: str) -> dict[str, Summary]:
+        return self._tables.summaries(filter(None, map(self._tables.store.table, codes)))
+
+    def _sum_up(self, record: Record) -> Summary:
+        setup = record.setup.dated(self._tables.time.now())
+        summed_up = summary.read(summary.written(setup, Log.replay(record).position.state))
+        assert summed_up
+        return summed_up
+
+    def _linked(self, table: Table, onward: bool) -> list[str]:
+        """The codes that "Play again" leads through to this table, and maybe on from it."""
+        store = self._tables.store
+        codes = [*(each.code for each in store.before(table.code)[::-1]), table.code]
+        while onward and (last := store.table(codes[-1])) and last.next_code not in (None, *codes):
+            codes.append(last.next_code or "")
+        return codes
+
     def _evening_of(self, table: Table) -> dict[str, Summary]:
-        """It and the real tables that "Play again" links with it, if they are in no group."""
+        """It and the real tables that "Play again" links with it, if no group has had them."""
         if table.snapshot.position.setup.practice:
             raise Illegal(_("A practice table does not count in a group."))
         if table.snapshot.group:
             raise Conflict(_("This table is in a group already."))
-        store = self._tables.store
-        linked = store.before(table.code)[::-1]
-        following: str | None = table.code
-        while following and (stored := store.table(following)) and stored not in linked:
-            linked.append(stored)
-            following = stored.next_code
-        free = self._tables.summaries(each for each in linked if each.group is None)
+        linked = filter(None, map(self._tables.store.table, self._linked(table, onward=True)))
+        free = self._tables.summaries(
+            each
+            for each in linked
+            if each.code == table.code or not (each.group or self._store.left_by(each.code))
+        )
         return {code: each for code, each in free.items() if not each.practice}
 
+    def _check_fit(self, group: Group, new_tables: Mapping[str, Summary], ask: bool) -> None:
+        """Every table that comes into a group passes here, with the lock held."""
+        others = {
+            code: each for code, each in self._summaries(group).items() if code not in new_tables
+        }
+        season = Season(group.spellings, others)
+        check_room(season.people, [each.entered for each in {**others, **new_tables}.values()])
+        for table in new_tables.values():
+            season.people.check_apart(list(table.losses))
+            if ask and (twin := season.twin_of(table)):
+                raise LooksDouble(twin)
+
+    def _add(self, group: Group, new_tables: Mapping[str, Summary], ask: bool) -> None:
+        try:
+            self._check_fit(group, new_tables, ask)
+        except Malformed as refusal:  # The request is sound, but the table does not suit.
+            raise Conflict(refusal.problem) from None
+        self._save_with(group, new_tables)
+
     def _save_with(self, group: Group, new_tables: Mapping[str, Summary]) -> None:
-        tables = [*self._summaries(group).values(), *new_tables.values()]
-        check_room(group, [each.entered for each in tables])
         self._store.save(group, list(new_tables))
         for code in new_tables:
             self._tables.note(code, group=group.code)

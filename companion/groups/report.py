@@ -10,13 +10,11 @@ from companion.core.game import Game
 from companion.core.state import Credit
 from companion.core.text import Text, _
 from companion.games import GAMES
-from companion.groups.season import Evening, Season, counted, standings
+from companion.groups.people import alphabetical
+from companion.groups.season import Entry, Season, counted, standings
+from companion.tables.group_store import Group
 
-FEATS = {
-    "best_referee": (_("Best referee"), _("Best referee")),
-    "penalties": (_("Most penalties and overtime"), _("Penalties and overtime")),
-    "duels_won": (_("Most duels won"), _("Duels won")),
-}  # as a record, and as a column
+_FEATS = {key: feat for game in GAMES.values() for key, feat in game.feats.items()}
 _MOST_LINES = 8
 _MOST_POINTS = 60
 
@@ -29,29 +27,29 @@ class Best:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Standings:
     """One game's part of the page."""
 
     game: Game[Any]
     evenings: int
-    rows: list[tuple[int, Credit]]  # each with its place, which equals share
+    rows: list[tuple[Credit, int]]  # each with the percentage lost, the smallest first
     records: list[Best]
     charted: tuple[str, ...]
     chart: Chart | None
 
 
-def rankings(evenings: Sequence[Evening]) -> list[Ranking]:
+def by_game(evenings: Sequence[Entry], language: str) -> list[Standings]:
     played = {game: counted(evenings, game.id) for game in GAMES.values()}
-    return [_ranking(game, its) for game, its in played.items() if its]
+    return [_standings(game, its, language) for game, its in played.items() if its]
 
 
-def as_plain(season: Season, year: int | None) -> dict[str, object]:
+def as_plain(group: Group, season: Season, year: int | None, language: str) -> dict[str, object]:
     evenings = season.of_year(year)
     return {
-        "code": season.group.code,
-        "name": season.group.name,
+        "code": group.code,
+        "name": group.name,
         "years": season.years,
-        "people": season.people.names,
+        "people": alphabetical(season.people.names, language),
         "standings": {
             game: list(map(_plain_credit, standings(counted(evenings, game)))) for game in GAMES
         },
@@ -69,44 +67,46 @@ def as_plain(season: Season, year: int | None) -> dict[str, object]:
     }
 
 
-def spreadsheet(evenings: Sequence[Evening]) -> Iterator[tuple[list[object], list[Number]]]:
+def spreadsheet(evenings: Sequence[Entry]) -> Iterator[tuple[list[object], list[Number]]]:
     """Rows of texts and numbers: for each game its standings, and then what they add up."""
     headings = [_("Game"), _("Date"), _("Table"), _("Name"), _("Played"), _("Losses")]
-    yield [*headings, *(column for _record, column in FEATS.values())], []
+    yield [*headings, *(feat.column for feat in _FEATS.values())], []
     for game in GAMES.values():
         its = counted(evenings, game.id)
         for total in standings(its):
             yield [game.title, _("Total"), "", total.name], _figures(total)
         for each in its:
             for credit in each.credits:
-                yield [game.title, each.table.date[:10], each.code, credit.name], _figures(credit)
+                yield [game.title, each.table.day, each.code, credit.name], _figures(credit)
 
 
 def _figures(credit: Credit) -> list[Number]:
-    return [credit.played, credit.losses, *(credit.feats.get(feat, 0) for feat in FEATS)]
+    return [credit.played, credit.losses, *(credit.feats.get(feat, 0) for feat in _FEATS)]
 
 
 def _plain_credit(credit: Credit) -> dict[str, object]:
     return {"name": credit.name, "played": credit.played, "losses": tidy(float(credit.losses))}
 
 
-def _ranking(game: Game[Any], evenings: list[Evening]) -> Ranking:
-    totals = standings(evenings)
-    losses = [total.losses for total in totals]
-    rows = [(losses.index(total.losses) + 1, total) for total in totals]
-    charted = tuple(total.name for total in totals[:_MOST_LINES] if total.losses)
+def _standings(game: Game[Any], evenings: list[Entry], language: str) -> Standings:
+    by_name = {total.name: total for total in standings(evenings)}
+    charted = tuple(name for name, total in by_name.items() if total.losses)[:_MOST_LINES]
     chart = _chart(charted, evenings) if charted and len(evenings) > 1 else None
-    return Ranking(game, len(evenings), rows, list(_records(totals)), charted, chart)
+    totals = [by_name[name] for name in alphabetical(by_name, language)]
+    ranked = sorted(totals, key=lambda total: (total.losses / total.played, -total.played))
+    rows = [(total, round(100 * total.losses / total.played)) for total in ranked]
+    return Standings(game, len(evenings), rows, list(_records(game, totals)), charted, chart)
 
 
-def _records(totals: list[Credit]) -> Iterator[Best]:
-    for feat, (title, _column) in FEATS.items():
-        most = max(total.feats.get(feat, 0) for total in totals)
+def _records(game: Game[Any], totals: list[Credit]) -> Iterator[Best]:
+    for key, feat in game.feats.items():
+        most = max(total.feats.get(key, 0) for total in totals)
         if most > 0:
-            yield Best(title, [each.name for each in totals if each.feats.get(feat) == most], most)
+            names = [each.name for each in totals if each.feats.get(key) == most]
+            yield Best(feat.record, names, most)
 
 
-def _chart(names: tuple[str, ...], evenings: list[Evening]) -> Chart:
+def _chart(names: tuple[str, ...], evenings: list[Entry]) -> Chart:
     """Losses so far, after each evening or, in a long season, after every few."""
     points = min(len(evenings), _MOST_POINTS)
     shown = [round(point * len(evenings) / points) for point in range(points + 1)]

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from companion.core.dates import moment_of
 from companion.core.names import folded
 from companion.core.state import Credit
 from companion.groups.people import People
-from companion.tables.group_store import Group
 from companion.tables.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
-class Evening:
+class Entry:
+    """One evening, as the season has it."""
+
     code: str
     table: Summary
     players: list[str]  # as the group calls them, and so in the credits
@@ -21,7 +21,7 @@ class Evening:
 
     @property
     def year(self) -> int:
-        return int(self.table.date[:4])
+        return int(self.table.day[:4])
 
     @property
     def losers(self) -> list[str]:
@@ -30,34 +30,44 @@ class Evening:
 
 
 class Season:
-    def __init__(self, group: Group, tables: Mapping[str, Summary]) -> None:
+    def __init__(
+        self, spellings: Mapping[str, str], tables: Mapping[str, Summary], in_group: bool = True
+    ) -> None:
+        """`tables` is by code, in the order in which they were entered."""
         real = [(code, table) for code, table in tables.items() if not table.practice]
-        real.sort(key=lambda each: moment_of(each[1].date))
-        self.group = group
-        self.people = People(group.spellings, (table for _code, table in real))
-        self.evenings = [self._evening(code, table) for code, table in real]  # oldest first
+        real.sort(key=lambda each: each[1].day)
+        self.in_group = in_group
+        self.people = People(spellings, (table.losses for _code, table in real))
+        self.evenings = [self._entry(code, table) for code, table in real]  # oldest first
 
     @property
     def years(self) -> list[int]:
         return sorted({evening.year for evening in self.evenings}, reverse=True)
 
-    def of_year(self, year: int | None) -> list[Evening]:
+    def of_year(self, year: int | None) -> list[Entry]:
         return [evening for evening in self.evenings if year in (None, evening.year)]
 
-    def _evening(self, code: str, table: Summary) -> Evening:
-        called = self.people.called
+    def twin_of(self, table: Summary) -> Entry | None:
+        """An evening of the same game, on the same day, with the same people."""
+        players = set(map(self.people.called, table.losses))
+        alike = (each for each in self.evenings if set(each.players) == players and each.credits)
+        when = table.game, table.day
+        return next((each for each in alike if (each.table.game, each.table.day) == when), None)
+
+    def _entry(self, code: str, table: Summary) -> Entry:
+        person = self.people.at_table(table.losses)
         credits = [
-            each if called(each.name) == each.name else replace(each, name=called(each.name))
+            each if person[each.name] == each.name else replace(each, name=person[each.name])
             for each in table.credits
         ]
-        return Evening(code, table, list(map(called, table.losses)), credits)
+        return Entry(code, table, list(dict.fromkeys(person.values())), credits)
 
 
-def counted(evenings: Iterable[Evening], game_id: str) -> list[Evening]:
+def counted(evenings: Iterable[Entry], game_id: str) -> list[Entry]:
     return [each for each in evenings if each.credits and each.table.game == game_id]
 
 
-def standings(evenings: Iterable[Evening]) -> list[Credit]:
+def standings(evenings: Iterable[Entry]) -> list[Credit]:
     """Each person's credits added up: the most losses first, and of equals who took fewer games."""
     by_name: dict[str, list[Credit]] = {}
     for evening in evenings:

@@ -18,7 +18,7 @@ class Group:
     code: str
     name: str
     key_hash: str | None  # None until its file has been read to the end
-    spellings: Mapping[str, str]  # from a folded name in the records to the person's name
+    spellings: Mapping[str, str]  # from a name without its case to the name that it stands for
 
 
 class GroupStore:
@@ -33,14 +33,23 @@ class GroupStore:
                 SET name = :name, key_hash = :key_hash, spellings = :spellings""",
                 {**vars(group), "spellings": json.dumps(group.spellings)},
             )
-            db.executemany(
-                "UPDATE tables SET group_code = ? WHERE code = ?",
-                [(group.code, table) for table in new_tables],
-            )
+            for table in new_tables:
+                db.execute("UPDATE tables SET group_code = ? WHERE code = ?", (group.code, table))
+                db.execute("DELETE FROM taken_out WHERE code = ?", (table,))
 
-    def release(self, table: str) -> None:
+    def take_out(self, group: str, table: str) -> None:
         with self._database.writing() as db:
             db.execute("UPDATE tables SET group_code = NULL WHERE code = ?", (table,))
+            db.execute("INSERT OR REPLACE INTO taken_out VALUES (?, ?)", (table, group))
+
+    def taken_out(self, group: str) -> list[str]:
+        rows = self._database.rows("code", "FROM taken_out WHERE group_code = ?", group)
+        return [code for [code] in rows]
+
+    def left_by(self, table: str) -> Group | None:
+        """The group out of which this table was taken, if it has joined none since."""
+        clause = "groups.code = (SELECT group_code FROM taken_out WHERE taken_out.code = ?)"
+        return next(iter(self._groups(clause, table)), None)
 
     def delete(self, code: str) -> None:
         """Its tables stay."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from companion.core.names import folded
+from companion.core.names import identity
 from companion.core.record import Setup
 from companion.core.state import Credit, State
 
@@ -27,6 +27,11 @@ class Summary:
     losses: dict[str, Fraction]  # by name; unlike the credits, also before there is a result
     credits: list[Credit]
     next_options: Mapping[str, Any]
+
+    @property
+    def day(self) -> str:
+        """As the date is written, which is in the zone of the phone that opened the table."""
+        return self.date[:10]
 
 
 def written(setup: Setup, state: State) -> str:
@@ -60,16 +65,18 @@ def read(text: str | None) -> Summary | None:
 
 def tally(oldest_first: Iterable[Summary]) -> list[tuple[str, Fraction]]:
     """Losses by name. Somebody who is renamed at a table takes their earlier losses along."""
+    tables = list(oldest_first)
+    key = identity(table.losses for table in tables)
     people: dict[str, tuple[str, Fraction]] = {}
-    for table in oldest_first:
-        entered, present = set(map(folded, table.entered)), set(map(folded, table.losses))
+    for table in tables:
+        entered, present = set(map(key, table.entered)), set(map(key, table.losses))
         renamed = {
-            folded(new): folded(old)
+            key(new): key(old)
             for old, new in zip(table.entered, table.players, strict=False)
-            if folded(old) not in present and folded(new) not in entered
+            if key(old) not in present and key(new) not in entered
         }
         for name, losses in table.losses.items():
-            spellings = {folded(name), renamed.get(folded(name), "")}
+            spellings = {key(name), renamed.get(key(name), "")}
             earlier = sum(people.pop(each)[1] for each in spellings if each in people)
-            people[folded(name)] = (name, earlier + losses)
+            people[key(name)] = (name, earlier + losses)
     return list(people.values())

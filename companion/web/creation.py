@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from flask import request
 from werkzeug import Response
 
+from companion.core.dates import date_at
 from companion.core.record import Record
 from companion.core.refusals import TooLarge, TooMany
 from companion.core.text import _
@@ -14,9 +16,26 @@ from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.table import Table
 from companion.web import access, group_access
-from companion.web.context import done, page, sent_form, site
+from companion.web.context import done, page, sent_form, site, wants_json
 
 _BROWSER = "browser"  # the cookie with a device's own secret
+_ZONE = "zone"  # the cookie in which page.js says how many minutes the phone is ahead of UTC
+ANYWAY = "anyway"  # the field with which a form answers "is this a double?"
+
+
+def phones_date() -> str:
+    """This moment in the zone of the phone that asks. A script gets the server's."""
+    zone = request.cookies.get(_ZONE, type=int)
+    return date_at(site().tables.time.now(), zone if zone is None or abs(zone) < 24 * 60 else None)
+
+
+def dated(record: Record) -> Record:
+    return replace(record, setup=replace(record.setup, date=record.setup.date or phones_date()))
+
+
+def may_ask() -> bool:
+    """Pages ask once before they add what looks like a double. Scripts are never asked."""
+    return not wants_json() and ANYWAY not in request.form
 
 
 def form_page(template: str, status: int, /, **values: object) -> Response:
@@ -52,12 +71,13 @@ def open_table(
     follows: Table | None = None,
     then: str | None = None,
     paused: bool = False,
+    ask: bool = False,
 ) -> Response:
     """A phone goes on to the table, or else to `then`. With `paused`, a running clock is held."""
     key_hash = keys.digest(key)
     with within_allowance(key):
         if group:
-            table = site().groups.open_table(group, record, key_hash, follows)
+            table = site().groups.open_table(group, record, key_hash, follows, ask)
         else:
             table = site().tables.open(record, key_hash, follows)
     response = _created(table.code, key, addresses.table(table.code), then)

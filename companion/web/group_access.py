@@ -11,7 +11,6 @@ from companion.core.text import _
 from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.registry import Listing
-from companion.tables.table import Table
 from companion.web import access
 from companion.web.context import site
 
@@ -30,10 +29,6 @@ def find_group(typed: str) -> Group:
     return site().groups.find(keys.clean_code(typed))
 
 
-def group_of(table: Table) -> Group | None:
-    return site().groups.find(table.snapshot.group) if table.snapshot.group else None
-
-
 def shown_key(group: Group) -> str | None:
     """The group's key, if it came with this request."""
     key = access.shown_key(_COOKIE + group.code)
@@ -49,7 +44,12 @@ def held_group(typed: str, key: str | None = None) -> Group:
 
 
 def key_needed() -> Forbidden:
-    return Forbidden(_("This takes the group's key. A member can show it to you as a QR code."))
+    return Forbidden(
+        _(
+            "This takes the group's key. A member can show it to you as a QR code. If nobody has"
+            " it any more, the host's page has “Recover the key”."
+        )
+    )
 
 
 def give_key(response: Response, group: Group, key: str) -> Response:

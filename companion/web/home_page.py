@@ -11,7 +11,9 @@ from companion.web.context import accepts_html, sent_form
 from companion.web.errors import STATUS
 
 
-def show(status: int = 200, errors: object = None, typed_code: str = "") -> Response:
+def show(
+    status: int = 200, errors: object = None, typed_code: str = "", double: bool = False
+) -> Response:
     tables = recent.tables()
     return creation.form_page(
         "home.html",
@@ -20,6 +22,7 @@ def show(status: int = 200, errors: object = None, typed_code: str = "") -> Resp
         groups=group_access.known_groups(tables),
         errors=errors or {},
         typed_code=typed_code,
+        double=double,
     )
 
 

@@ -1,6 +1,7 @@
 """Reads the set-up form, and finds all that is wrong with what was typed into it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from companion.core.fields import (
@@ -11,6 +12,7 @@ from companion.core.fields import (
     Omittable,
     Reader,
     Whole,
+    minus_points,
     one_of,
     read_field,
 )
@@ -20,6 +22,9 @@ from companion.core.record import Setup, read_setup
 from companion.core.refusals import Malformed
 from companion.core.text import Text, _
 from companion.games import GAMES
+from companion.groups import offer
+from companion.groups.people import People
+from companion.groups.season import Season
 from companion.web import forms
 from companion.web.context import typed_form
 
@@ -32,27 +37,66 @@ def typed() -> tuple[Game[Any], dict[str, Any]]:
     return GAMES[read_field(form, "game", one_of(*GAMES))], form
 
 
-def read() -> Setup:
+def read(season: Season) -> Setup:
     game, form = typed()
+    owed, problems = _minus_points(game, form, season)
+    for field, problem in problems.items():
+        raise Malformed(problem, field)
     if isinstance(form.get("players"), list):
         form["players"] = list(_seated(game, form["players"]).values())
-    return read_new_setup(forms.plain(form, {"options": Omittable(Fields(game.options))}))
+    form.pop("minus", None)
+    setup = read_new_setup(forms.plain(form, {"options": Omittable(Fields(game.options))}))
+    carried = offer.carried(game, owed, setup.players, season.people) if owed else {}
+    return replace(setup, options={**setup.options, **carried})
 
 
 def read_new_setup(value: object) -> Setup:
-    """Stricter than a record's, which may have a blank-looking name from before."""
+    """Stricter than a record's, which may have blank or look-alike names from before."""
     setup = read_setup(value, GAMES)
     for seat, name in enumerate(setup.players):
         check_visible(name, f"players.{seat}")
+    People({}, []).check_apart(setup.players)
     return setup
 
 
-def all_problems(
-    game: Game[Any], players: list[str], options: Mapping[str, object]
-) -> dict[str, Text]:
+def minus_rows(form: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Minus points are typed beside a name, so no change of seats can part the two."""
+    match form.get("minus"):
+        case {"names": list(names), "points": list(points)}:
+            return list(zip(names, points, strict=False))
+    return []
+
+
+def all_problems(game: Game[Any], form: Mapping[str, Any], season: Season) -> dict[str, Text]:
     """Reading stops at the first fault, but people are told them all."""
-    of_options = _problems("options", Fields(game.options), forms.plain(options, game.options))
-    return dict([*_name_problems(game, players), *of_options])
+    options = forms.plain(form.get("options", {}), game.options)
+    of_options = _problems("options", Fields(game.options), options)
+    of_names = _name_problems(game, form["players"], season.people)
+    return dict([*of_names, *of_options]) | _minus_points(game, form, season)[1]
+
+
+def _minus_points(
+    game: Game[Any], form: Mapping[str, Any], season: Season
+) -> tuple[dict[str, float], dict[str, Text]]:
+    """By name, and what is wrong by field. Points that were offered may wait for their owner."""
+
+    def person(name: str) -> str:
+        return season.people.key(season.people.called(" ".join(name.split())))
+
+    known = set(map(person, [*form.get("players", ()), *offer.tonight(game, season).minus_points]))
+    owed: dict[str, float] = {}
+    problems: dict[str, Text] = {}
+    for row, (name, points) in enumerate(minus_rows(form)):
+        if forms.is_blank(points):
+            continue
+        if forms.is_blank(name) or person(name) not in known:
+            problems[f"minus.names.{row}"] = _("Type the name of somebody at this table.")
+        try:
+            plain = forms.plain({"points": points}, {"points": minus_points})["points"]
+            owed[person(name)] = minus_points(plain)
+        except Malformed as refusal:
+            problems[f"minus.points.{row}"] = refusal.problem
+    return owed, problems
 
 
 def _seated(game: Game[Any], players: list[str]) -> dict[int, str]:
@@ -63,12 +107,13 @@ def _seated(game: Game[Any], players: list[str]) -> dict[int, str]:
     return {field: name for field, name in enumerate(players) if field not in spare}
 
 
-def _name_problems(game: Game[Any], players: list[str]) -> Problems:
+def _name_problems(game: Game[Any], players: list[str], people: People) -> Problems:
     names: list[str] = []
     for field, name in _seated(game, players[: game.seats[-1]]).items():
         try:
             names.append(read_new_name(name))
             check_unused(names[-1], names[:-1], "")
+            people.check_free(names[-1], names[:-1], "")
         except Malformed as refusal:
             empty = _("This seat is empty. It takes %(seats)s to play.", seats=game.seats[0])
             yield f"players.{field}", empty if forms.is_blank(name) else refusal.problem

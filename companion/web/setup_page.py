@@ -10,37 +10,37 @@ from companion.core.refusals import Malformed
 from companion.core.text import Text
 from companion.drawing import addresses
 from companion.groups import offer
+from companion.groups.people import alphabetical
 from companion.groups.season import Season
 from companion.tables.group_store import Group
 from companion.tables.registry import Listing
 from companion.tables.table import Table
-from companion.web import creation, group_access, recent, setup_form
-from companion.web.context import as_json, site, wants_json
+from companion.web import creation, recent, setup_form
+from companion.web.context import as_json, request_language, site, wants_json
 
 _AN_EVENING_MS = 12 * 3600 * 1000
 
 
-def blank(game: Game[Any]) -> Response:
-    return _page(game, None, [], {})
+def season_of(group: Group | None, follows: Table | None) -> Season:
+    """The evenings that a new table goes on from."""
+    if follows:
+        return site().groups.season_around(follows)
+    return site().groups.season(group) if group else Season({}, {})
+
+
+def suggest(game: Game[Any], group: Group | None = None, follows: Table | None = None) -> Response:
+    """With empty seats. `follows` is the table whose whistle stands in for the group's key."""
+    return _offer(game, group, follows, [], {})
 
 
 def play_again(game: Game[Any], table: Table) -> Response:
-    chain = site().tables.chain(table)
-    players, offered = chain[0].seated, offer.after(game, chain[::-1])
-    more: dict[str, Any] = {"carried": offered.carried}
-    if group := group_access.group_of(table):
-        season = site().groups.season(group)
-        players = list(map(season.people.called, players))
-        offered = offer.in_group(game, season, chain[0])
-        more = _for_group(game, season, offered, table)
-    return _page(game, table, players, offered.options(players), **more)
-
-
-def tonight(game: Game[Any], season: Season, follows: Table | None) -> Response:
-    """`follows` is the table whose whistle stands in for the group's key."""
-    offered = offer.in_group(game, season)
-    more = _for_group(game, season, offered, follows)
-    return _page(game, follows, [], offered.options([]), **more)
+    """The same people in the same seats, so the game may say whose turn it is to begin."""
+    state, opener = table.snapshot.position.state, game.opener_option
+    begins = (
+        {opener: game.next_options(state)[opener]} if opener and game is table.snapshot.game else {}
+    )
+    seated = [state.names[seat] for seat in state.seated]
+    return _offer(game, site().groups.of(table), table, seated, begins)
 
 
 def refused(refusal: Malformed, group: Group | None, follows: Table | None) -> Response:
@@ -48,46 +48,56 @@ def refused(refusal: Malformed, group: Group | None, follows: Table | None) -> R
     players, options = form.get("players"), form.get("options", {})
     if wants_json() or not isinstance(players, list) or not isinstance(options, dict):
         raise refusal
-    more: dict[str, Any] = {}
-    if group:
-        season = site().groups.season(group)
-        more = _for_group(game, season, offer.in_group(game, season), follows)
-    elif follows:
-        more = {"carried": offer.after(game, site().tables.chain(follows)[::-1]).carried}
-    errors = setup_form.all_problems(game, players, options) or {refusal.field: refusal.problem}
-    return _page(game, follows, players, options, errors, **more)
+    season = season_of(group, follows)
+    errors = setup_form.all_problems(game, form, season) or {refusal.field: refusal.problem}
+    minus = setup_form.minus_rows(form)
+    return _page(game, group, follows, season, players, options, minus, errors)
 
 
-def _for_group(
-    game: Game[Any], season: Season, offered: offer.Offer, follows: Table | None
-) -> dict[str, Any]:
-    group, regulars = season.group, offer.regulars(game, season)
-    action = {} if follows else {"action": addresses.group(group.code, "tonight")}
-    return {"carried": offered.carried, "group": group, "regulars": regulars, **action}
+def _offer(
+    game: Game[Any],
+    group: Group | None,
+    follows: Table | None,
+    seated: Sequence[str],
+    options: Mapping[str, object],
+) -> Response:
+    season = season_of(group, follows)
+    offered = offer.tonight(game, season)
+    players = list(season.people.at_table(seated).values()) if group else seated
+    options = {**game.defaults, **offered.house_rules, **options}
+    if wants_json():
+        carried = offer.carried(game, offered.minus_points, players, season.people)
+        return as_json({"game": game.id, "players": players, "options": options | carried})
+    say, owed = request_language().say, offered.minus_points
+    minus = [(name, say(owed[name])) for name in alphabetical(owed, request_language().code)]
+    return _page(game, group, follows, season, players, options, minus, {})
 
 
 def _page(
     game: Game[Any],
+    group: Group | None,
     follows: Table | None,
+    season: Season,
     players: Sequence[str],
     options: Mapping[str, object],
-    errors: dict[str, Text] | None = None,
-    **more: object,
+    minus: list[tuple[str, str]],
+    errors: dict[str, Text],
 ) -> Response:
-    values = {**game.defaults, **options}
-    if wants_json():
-        return as_json({"game": game.id, "players": players, "options": values})
+    action = addresses.group(group.code, "tonight") if group else "/tables"
     return creation.form_page(
         f"{game.id}/setup.html",
         400 if errors else 200,
         game=game,
         view=game.pages["setup"](None),
+        action=addresses.table(follows.code, "again") if follows else action,
         follows=follows and follows.code,
         way_back=None if follows or errors else _tonights_table(),
+        regulars=group and offer.regulars(game, season, request_language().code),
+        spellings=season.people.other_spellings(),
         players=players,
-        values=values,
-        errors=errors or {},
-        **more,
+        values={**game.defaults, **options},
+        minus=minus,
+        errors=errors,
     )
 
 

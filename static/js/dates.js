@@ -1,4 +1,5 @@
-// Writes each <time data-date> in the reader's time zone, which the server does not know.
+// Writes each <time data-date> in the reader's words. The day and hour stay as they are written,
+// so that an evening has the same date on every phone.
 
 const STYLES = {
   long: { weekday: "long", day: "numeric", month: "long", year: "numeric" },
@@ -10,9 +11,7 @@ export function showDates(root = document) {
   const { lang } = document.documentElement;
   const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
   for (const time of root.querySelectorAll("time[data-date]")) {
-    // A day without an hour is the same day everywhere.
-    const timeZone = time.dateTime.includes("T") ? undefined : "UTC";
-    const style = { ...STYLES[time.dataset.date], timeZone };
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+    const written = new Date(`${time.dateTime}T00:00`.slice(0, 16) + "Z");
+    time.textContent = written.toLocaleString(locale, { ...STYLES[time.dataset.date], timeZone: "UTC" });
   }
 }

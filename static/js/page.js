@@ -2,7 +2,7 @@
 
 import { showDates } from "./dates.js";
 import "./forms.js";
-import "./guard.js";
+import { look } from "./guard.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -11,6 +11,14 @@ function onClick(selector, act) {
 }
 
 showDates();
+// The server dates a new table by this phone's zone.
+document.cookie = `zone=${-new Date().getTimezoneOffset()}; path=/; samesite=lax`;
+for (const offer of all("[data-if-allowed]")) {
+  fetch(offer.dataset.ifAllowed, { method: "HEAD" }).then(({ ok }) => {
+    offer.hidden = !ok;
+    look();
+  }, () => {});
+}
 addEventListener("touchstart", () => {}, { passive: true }); // iPhones show :active only with this.
 all(".error").find((error) => error.textContent)?.scrollIntoView({ block: "center" });
 

@@ -1,21 +1,20 @@
 // Seats a group's regulars by tapping them, and draws who begins. It only fills in the form.
 
+import { seatOf, seats } from "./seats.js";
+
 const SECOND_TAP_MS = 400;
 const all = (selector) => [...document.querySelectorAll(selector)];
-const seats = all('input[name="players[]"]');
 const regulars = all("[data-regular]");
 const [draw] = all("[data-draw]");
 const [drawn] = all("[data-drawn]");
 
-const folded = (name) => name.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
-const seatOf = (name) => seats.findIndex((seat) => folded(seat.value) === folded(name));
 const seated = () => seats.map((seat) => seat.value.trim()).filter(Boolean);
 
 function type(field, value) {
   if (field.value === value) return;
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
-  if (value) field.closest("details")?.setAttribute("open", "");
+  if (value && seats.includes(field)) field.closest("details")?.setAttribute("open", "");
 }
 
 const seatAll = (names) => seats.forEach((seat, index) => type(seat, names[index] ?? ""));
@@ -29,7 +28,6 @@ function show() {
     button.disabled = full && seat < 0;
   }
   if (draw) draw.disabled = seated().length < 2;
-  for (const open of all("[data-needs]")) open.disabled = seated().length < open.dataset.needs;
   drawn.textContent = "";
 }
 
@@ -49,13 +47,16 @@ onTap("[data-regular]", ({ dataset: { regular } }) => {
   type(own ?? seats.find((seat) => !seat.value.trim()), own ? "" : regular);
 });
 
-onTap("[data-seat-all]", (button) => seatAll(JSON.parse(button.dataset.seatAll)));
+onTap("[data-seat-all]", ({ dataset }) => {
+  seatAll(JSON.parse(dataset.seatAll));
+  drawn.textContent = dataset.remark;
+});
 
 onTap("[data-draw]", () => {
   const names = seated();
   const first = Math.floor(Math.random() * names.length);
-  const referee = document.getElementById("first_referee");
-  if (referee) referee.value = seatOf(names[first]);
+  const [opener] = all("[data-opener]");
+  if (opener) type(opener, String(seatOf(names[first])));
   else seatAll([...names.slice(first), ...names.slice(0, first)]); // Seat 1 begins.
   drawn.textContent = draw.dataset.draw.replace("{}", () => names[first]);
 });

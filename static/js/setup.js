@@ -1,11 +1,19 @@
-// The set-up form: what is typed outlasts a change of language or game, and follows the names.
+// The set-up and paper forms. What is typed outlasts a change of language or game, and the line
+// over the house rules says what is chosen.
 
-const form = document.querySelector("form.setup");
-const fields = [...form.querySelectorAll("input:not([type=hidden]), select")];
-const names = fields.filter((field) => field.name === "players[]");
-const owned = [...form.querySelectorAll("[data-belongs-to]")];
-const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
-const ownerOf = (field) => document.getElementById(field.dataset.belongsTo);
+import { seatOf, seats } from "./seats.js";
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector("form[data-address]"));
+const fields = /** @type {HTMLInputElement[]} */ ([
+  ...form.querySelectorAll("input:not([type=hidden]), select"),
+]);
+const game = String(new FormData(form).get("game"));
+
+/** @param {string} id */
+const input = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/** @param {HTMLInputElement} field */
+const ticks = (field) => field.type === "radio" || field.type === "checkbox";
 
 // A refused form is shown at the address that it was sent to, which cannot be fetched again.
 history.replaceState(null, "", form.dataset.address);
@@ -14,32 +22,22 @@ history.replaceState(null, "", form.dataset.address);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 history.scrollRestoration = "manual";
 
-// Points that were offered for a person go with that name to any seat.
-const known = JSON.parse(form.querySelector("[data-offered]")?.dataset.offered ?? "{}");
-const inTheForm = owned.map((field) => [ownerOf(field).value, field.value]);
-const offered = new Map([...Object.entries(known), ...inTheForm].map(([name, points]) => [folded(name), points]));
-const edited = new Set();
-for (const field of owned) {
-  const owner = ownerOf(field);
-  field.addEventListener("input", () => edited.add(field));
-  owner.addEventListener("input", () => {
-    if (!edited.has(field)) field.value = offered.get(folded(owner.value)) || "";
-  });
-}
-
-// Names are the same in any game. House rules are each game's own.
-const ticks = (field) => field.type === "radio" || field.type === "checkbox";
+/**
+ * Names are the same in any game. House rules are each game's own.
+ * @param {HTMLInputElement} field
+ */
 const keyOf = (field) =>
-  names.includes(field) ? field.id : [form.elements.game.value, field.id || field.name + field.value];
-const draft = JSON.parse(sessionStorage.getItem("set-up")) ?? {};
+  seats.includes(field) ? field.id : `${game} ${field.id || field.name + field.value}`;
+
+/** @type {Record<string, string | boolean>} */
+const draft = JSON.parse(sessionStorage.getItem("set-up") ?? "{}");
 sessionStorage.removeItem("set-up");
 
 for (const field of fields) {
-  const property = ticks(field) ? "checked" : "value";
-  if ((draft[keyOf(field)] ?? field[property]) === field[property]) continue;
-  field[property] = draft[keyOf(field)];
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(field);
+  const kept = draft[keyOf(field)];
+  if (typeof kept === "boolean") field.checked = kept;
+  else field.value = kept ?? field.value;
+  if (kept && seats.includes(field)) field.closest("details")?.setAttribute("open", "");
 }
 
 function keepDraft() {
@@ -47,14 +45,42 @@ function keepDraft() {
   sessionStorage.setItem("set-up", JSON.stringify(draft));
 }
 
-document.querySelector(".languages").addEventListener("submit", keepDraft);
+document.querySelector(".languages")?.addEventListener("submit", keepDraft);
 for (const link of document.querySelectorAll(".tabs a")) link.addEventListener("click", keepDraft);
 
-// Labels that stand for a seat take the name typed for it.
-for (const label of form.querySelectorAll("[data-name-of]")) {
-  const input = document.getElementById(label.dataset.nameOf);
+// Choices that stand for a seat take the name typed for it.
+for (const label of /** @type {NodeListOf<HTMLElement>} */ (
+  form.querySelectorAll("[data-name-of]")
+)) {
+  const seat = input(label.dataset.nameOf ?? "");
   const unnamed = label.textContent;
-  const update = () => (label.textContent = input.value.trim() || unnamed);
-  input.addEventListener("input", update);
+  const update = () => (label.textContent = seat.value.trim() || unnamed);
+  seat.addEventListener("input", update);
+  update();
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {string} its part of the line of chosen rules, if it has one
+ */
+function said(field) {
+  const value = field.value.trim();
+  if (!value || (ticks(field) && !field.checked)) return "";
+  if (field.dataset.owner) {
+    const owner = input(field.dataset.owner);
+    const spellings = [owner.value, ...JSON.parse(owner.dataset.also ?? "[]")];
+    const plays = owner.value.trim() && spellings.some((name) => seatOf(name) >= 0);
+    return plays && value !== "0" ? `${owner.value} −${value.replace(/^[-−]/, "")}` : "";
+  }
+  const says = JSON.parse(field.dataset.says ?? "{}");
+  const shown = field.querySelector(":checked")?.textContent ?? value;
+  return (says[value] ?? says["*"] ?? "").replace("{}", () => shown);
+}
+
+const chosen = form.querySelector("[data-chosen]");
+if (chosen) {
+  const update = () =>
+    (chosen.textContent = [...new Set(fields.map(said))].filter(Boolean).join(" · "));
+  form.addEventListener("input", update);
   update();
 }

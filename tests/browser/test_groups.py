@@ -49,7 +49,7 @@ def start_tonight(page, game):
 def standings(page, game="olmen"):
     rows = page.locator(f'[data-game="{game}"] tbody tr')
     rows.first.wait_for()
-    return [row.split()[1:] for row in rows.all_inner_texts()]
+    return [row.split()[:3] for row in rows.all_inner_texts()]
 
 
 def test_three_weeks_with_a_changing_cast_and_another_phone_each(api, phones, clock):
@@ -57,6 +57,7 @@ def test_three_weeks_with_a_changing_cast_and_another_phone_each(api, phones, cl
 
     ada.goto("/new/olmen")
     fill_in_names(ada, NAMES)
+    press(ada, "House rules")
     ada.check('[name="options.order"][value="parity"]')
     press(ada, "Open the table")
     first = seat_of(api, ada)
@@ -102,12 +103,12 @@ def test_three_weeks_with_a_changing_cast_and_another_phone_each(api, phones, cl
     ada.goto("/")
     press(ada, "Season")
     assert standings(ada) == [
-        ["Cem", "3", "2½"],
-        ["Dora", "3", "½"],
+        ["Ada", "3", "0"],
         ["Ben", "2", "0"],
         ["Emil", "2", "0"],
         ["Frida", "2", "0"],
-        ["Ada", "3", "0"],
+        ["Dora", "3", "½"],
+        ["Cem", "3", "2½"],
     ]
     assert len(set(ada.locator(".evenings time").all_inner_texts())) == 3
 
@@ -137,9 +138,39 @@ def test_a_night_on_paper_is_on_its_day_in_any_time_zone(api, phones):
     ):
         field.fill(total)
     page.locator("[data-negate]").nth(2).tap()
+    press(page, "Deutsch", "English")
     press(page, "Add to the season")
-    expect(page.locator(".evenings time")).to_have_text(["14 Mar 2020", "31 Dec 2019"])
+    expect(page.locator(".evenings time")).to_have_text(["14 Mar 2020", "1 Jan 2020"])
     expect(page.locator(".lost")).to_have_text(["Lost by Dora", "Lost by Cem"])
+
+
+def test_a_table_is_dated_in_the_zone_of_its_phone(api, phones):
+    page = phones.new(timezone_id="Pacific/Honolulu")
+    page.goto("/new/olmen")
+    fill_in_names(page, NAMES)
+    press(page, "Open the table")
+    record = api.call("GET", f"{seat_of(api, page).path}/record.json")[1]
+    assert record["date"].endswith("-10:00")
+
+
+def test_a_followers_home_does_not_offer_to_start_tonight(api, phones):
+    page = phones.follower(Club.found(api).open(evening()))
+    with page.expect_response(lambda response: response.status == 403):
+        page.goto("/")
+    expect(page.get_by_role("link", name="Season")).to_be_visible()
+    expect(page.get_by_text("Start tonight")).to_be_hidden()
+
+
+@pytest.mark.exhaustive
+def test_the_standings_and_the_paper_form_have_room_for_names_in_a_large_font(api, phones):
+    club, page = Club.found(api), phones.new(locale="de")
+    club.open(evening())
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.goto(club.key_link)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator(".standings tbody th").first.bounding_box()["width"] > 80
+    page.goto(f"{club.path}/paper")
+    assert page.locator("#player-0").bounding_box()["width"] > 240
 
 
 @pytest.mark.exhaustive
@@ -155,6 +186,7 @@ def test_no_page_of_a_group_overflows_or_has_an_axe_violation(api, phones, size,
     loose = api.open(evening())
     give_key(page, loose)
     page.goto(loose.path)
+    club.post("remove", table=club.open(evening(players=names)).code)
     own = ["paper", "settings", "tonight?game=olmen", "tonight?game=velg-regler"]
     for path in [club.key_link, "/", f"/host/{HOST_KEY}", *(f"{club.path}/{each}" for each in own)]:
         page.goto(path)

@@ -99,6 +99,7 @@ def test_what_is_typed_outlasts_a_refusal_and_a_change_of_language_and_game(phon
     page = phones.new()
     page.goto("/new/olmen")
     fill_in_names(page, NAMES[:4])
+    press(page, "House rules")
     page.check("[value=parity]")
     press(page, "Open the table")
     expect(page.locator("#error-players\\.4")).to_be_in_viewport()
@@ -124,6 +125,34 @@ def test_a_fault_far_down_the_form_is_brought_into_view(phones):
     expect(page.locator("#own-F2")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_set_up_is_names_and_one_button_which_covers_nothing(phones, locale):
+    page = phones.new(size=(390, 664), locale=locale)
+    for game in GAMES:
+        page.goto(f"/new/{game}")
+        expect(page.locator(".setup input:visible")).to_have_count(5)
+        button, fold = (
+            page.locator(".setup button"),
+            page.locator(".setup > details").bounding_box(),
+        )
+        expect(button).to_be_in_viewport(ratio=1)
+        assert fold["y"] + fold["height"] <= button.bounding_box()["y"]
+
+
+def test_the_folded_line_says_what_is_chosen(phones):
+    page = phones.new()
+    page.goto("/new/olmen")
+    line = page.locator("[data-chosen]")
+    expect(line).to_have_text("5 deals · 15 s a card")
+    fill_in_names(page, NAMES)
+    press(page, "House rules", "Is subtracted: 40 becomes 39")
+    page.fill("#card_seconds", "0")
+    page.select_option("#first_referee", "2")
+    expect(line).to_have_text(
+        "5 deals · no stopwatch · Cem referees first · penalties are subtracted"
+    )
+
+
 def test_back_from_a_new_table_offers_the_way_to_it(phones):
     page = phones.new()
     page.goto("/new/olmen")
@@ -142,8 +171,12 @@ def test_minus_points_go_with_a_name_to_its_new_seat(api, phones):
     table, page = api.open(Script().do("paper_result", totals=[-52, 1, 2, 3, 4])), phones.new()
     give_key(page, table)
     page.goto(f"{table.path}/again")
+    fill_in_names(page, ["Hanna"])
+    expect(page.locator("[data-chosen]")).not_to_contain_text("−52")
     fill_in_names(page, ["Ben", " ada"])
-    assert [page.input_value(f"#carried-{seat}") for seat in (0, 1)] == ["", "−52"]
+    expect(page.locator("[data-chosen]")).to_contain_text("Ada −52")
+    press(page, "Open the table")
+    expect_totals(page, [0, "−52", 0, 0, 0])
 
 
 @pytest.mark.parametrize(("game", "last"), [("olmen", "Cem loses."), ("velg-regler", "♣7")])

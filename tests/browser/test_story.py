@@ -23,12 +23,12 @@ def open_story(api, phones, script, **options):
 @pytest.mark.parametrize(
     ("date", "zone", "shown"),
     [
-        ("2025-03-14T23:30:00Z", "Europe/Oslo", "Samstag, 15. März 2025"),
+        ("2025-03-14T23:30:00Z", "Europe/Oslo", "Freitag, 14. März 2025"),
         ("2025-03-14T23:30:00Z", "America/Denver", "Freitag, 14. März 2025"),
         ("2025-03-14", "America/Denver", "Freitag, 14. März 2025"),
     ],
 )
-def test_the_date_is_the_readers(api, phones, date, zone, shown):
+def test_the_day_is_the_same_in_every_zone(api, phones, date, zone, shown):
     record = {**Script().record, "date": date}
     page, _table = open_story(api, phones, record, locale="de", timezone_id=zone)
     expect(page.locator("time")).to_have_text(shown)

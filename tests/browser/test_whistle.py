@@ -44,7 +44,7 @@ def test_the_host_takes_a_table_back_and_deletes_it(api, phones):
     table = api.open(Script())
     old, laptop = phones.referee(table), phones.new(size=(1280, 720))
     laptop.goto(f"/host/{HOST_KEY}")
-    press(laptop, "Take the whistle", "Referee on this device")
+    press(laptop, "Take over the scoring", "Referee on this device")
     expect(laptop.locator("#start")).to_be_visible()
     expect(old.locator("#start")).to_have_count(0)
     laptop.goto("/host")

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.names import MAX_NAME, read_name, read_names
+from companion.core.names import MAX_NAME, caseless, folded, read_name, read_names
 from companion.core.refusals import Malformed
 from tests.support.refusals import refused
 
@@ -40,3 +40,24 @@ def test_a_bad_name_is_refused_at_its_seat(name, cause):
 def test_names_that_look_alike_are_equal(twin):
     with refused("2: Two players are called", Malformed):
         read_names(["Ada", "Ben", twin], range(2, 9))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("D'Arcy", "D’Arcy"),
+        ("D'Arcy", "d´arcy"),
+        ("İpek", "ipek"),
+        ("Işıl", "IŞIL"),
+        ("Ada ❤", "Ada ❤\ufe0f"),
+        ("Anne-Li", "Anne–Li"),
+    ],
+)
+def test_a_keyboards_variants_are_one_person_but_an_old_record_may_have_both(one, other):
+    assert folded(one) == folded(other) == folded(caseless(other))
+    assert read_names([one, other], range(2, 9)) == (one, other)
+
+
+@pytest.mark.parametrize(("one", "other"), [("René", "Rene"), ("Åse", "Ase"), ("Işıl", "Isil")])
+def test_accents_tell_people_apart(one, other):
+    assert folded(one) != folded(other)

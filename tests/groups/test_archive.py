@@ -89,6 +89,7 @@ def test_the_home_page_opens_it_once_if_it_is_sent_twice(api, browser, file):
         ),
         (lambda files, last: files.update({last: b" " * (17 << 20)}), 413, "larger"),
         (lambda files, last: files.update(dict.fromkeys(map(str, range(5000)), b"")), 413, "most"),
+        (with_index(tables=[{"file": "a", "date": "2020-01-01"}] * 2001), 413, "at most 2000"),
         (with_index(format=2), 400, "Update Companion"),
         (with_index(name=""), 400, "group.json: name"),
         (with_index(spellings={"ada": 7}), 400, "spellings"),
@@ -110,7 +111,7 @@ def test_a_file_that_was_cut_short_or_garbled_is_refused_or_reads_the_same(api, 
         assert status in (400, 413) or without_codes(Club(api, **body).season()) == season
 
 
-def test_what_a_kill_leaves_of_a_file_is_gone_after_the_next_start(
+def test_what_a_kill_or_a_full_disk_leaves_of_a_file_is_never_listed_and_goes_at_the_next_start(
     tmp_path, clock, file, monkeypatch
 ):
     def killed(self, take):
@@ -118,11 +119,30 @@ def test_what_a_kill_leaves_of_a_file_is_gone_after_the_next_start(
         raise SystemExit
 
     each_record = archive.Archive.each_record
-    with site(tmp_path / "new", clock) as (app, _tables), monkeypatch.context() as patch:
+    with site(tmp_path / "new", clock) as (app, tables), monkeypatch.context() as patch:
         patch.setattr(archive.Archive, "each_record", killed)
         patch.setattr(Groups, "_forget_half_read", lambda _self: None)
         with pytest.raises(SystemExit):
             upload(Direct(app), file)
-        assert len(hosted(Direct(app))["tables"]) == 3
-    with site(tmp_path / "new", clock) as (app, _tables):
+        assert len(tables.listings()) == 3
         assert hosted(Direct(app)) == {"tables": [], "groups": []}
+    with site(tmp_path / "new", clock) as (app, tables):
+        assert tables.listings() == []
+
+
+def test_a_file_that_was_cut_off_is_told_so(api, file):
+    assert "cut off" in upload(api, file[:-30])[1]["error"]
+
+
+def test_a_file_that_was_zipped_again_inside_a_folder_opens(api, club, file):
+    def into_folder(files, _last):
+        files.update({f"Thursdays/{name}": files.pop(name) for name in list(files)})
+
+    moved = Club(api, **upload(api, repacked(file, into_folder))[1])
+    assert without_codes(moved.season()) == without_codes(club.season())
+
+
+def test_a_chain_of_renamings_survives_the_move(api, club, file):
+    club.post("people/rename", name="Dora", to="Dorothea")
+    moved = upload(api, api.client.get(f"{club.path}/group.companion").data)[1]
+    assert without_codes(Club(api, **moved).season()) == without_codes(club.season())

@@ -90,11 +90,11 @@ def test_each_game_is_ranked_apart_in_halves_and_thirds(club, member):
         table["data-game"]: [[cell.text for cell in row] for row in table.tbody("tr")]
         for table in page.select(".standings")
     }
-    assert ranked["olmen"][:2] == [["1", "Cem", "3", "1⅓"], ["2", "Ben", "3", "⅚"]]
+    assert ranked["olmen"][-2:] == [["Dora", "3", "⅚", "28%"], ["Cem", "3", "1⅓", "44%"]]
     assert ranked["velg-regler"] == [
-        ["1", "Ada", "1", "1"],
-        ["2", "Ben", "1", "0"],
-        ["2", "Cem", "1", "0"],
+        ["Ben", "1", "0", "0%"],
+        ["Cem", "1", "0", "0%"],
+        ["Ada", "1", "1", "100%"],
     ]
     assert len(page.select(".chart")) == 1
 
@@ -172,3 +172,22 @@ def test_substitutes_and_latecomers_have_their_own_part(club):
         "Ben": (2, 0),
         "Cem": (2, 0),
     }
+
+
+def test_a_regular_who_loses_less_often_stands_above_a_guest(club, member):
+    for loser in (0, 0, 1, 1, 1):
+        club.open(velg(["Ada", "Ben"]).do("lose", player=loser))
+    club.open(velg(["Ada", "Gus"]).do("lose", player=1))
+    rows = member.go(club.path).page.select(".standings tbody tr")
+    assert [(row.th.text, row("td")[-1].text) for row in rows] == [
+        ("Ada", "33%"),
+        ("Ben", "60%"),
+        ("Gus", "100%"),
+    ]
+
+
+def test_the_tally_of_linked_tables_has_the_most_losses_first(api, browser):
+    first = api.open(velg().do("lose", player=2))
+    after = {"game": "olmen", "players": NAMES}
+    code = api.call("POST", f"{first.path}/again", after, first.key)[1]["code"]
+    assert browser.go(f"/t/{code}/story").page.select_one(".tally th").text == "Cem"

@@ -1,7 +1,6 @@
-import json
-
 import pytest
 
+from companion.groups.registry import Groups
 from tests.support.groups import evening
 from tests.support.records import NAMES, Script, velg
 
@@ -9,7 +8,12 @@ PAPER = {"date": "2020-03-14", "players": NAMES, "totals": [50, "40,5", 30, "−
 
 
 def offered(page):
-    return json.loads(page.page.select_one("[data-offered]")["data-offered"])
+    return {each["value"] for each in page.page.select("[name='minus.names[]']")} - {""}
+
+
+def opened(api, page):
+    record = api.call("GET", f"{page.path}/record.json")[1]
+    return dict(zip(record["players"], record["options"]["carried"], strict=True))
 
 
 def test_each_game_remembers_its_house_rules_but_not_who_refereed(api, club):
@@ -26,7 +30,7 @@ def test_minus_points_wait_for_their_owner_and_are_offered_once(club, member):
     club.open(evening([5, -1, 30, 20, 10], ["Frida", "ben", *NAMES[2:]]))
     club.open(Script().do("adjust", player=3, points=-9))
     club.post("people/rename", name="Ada", to="Adele")
-    assert set(offered(member.go(f"{club.path}/tonight"))) == {"Adele", "Ben"}
+    assert offered(member.go(f"{club.path}/tonight")) == {"Adele", "Ben"}
     chips = [each.get_text(" ", strip=True) for each in member.page.select("[data-regular]")]
     assert chips == ["Adele −52", "Ben −1", "Cem", "Dora", "Emil", "Frida"]
 
@@ -89,3 +93,73 @@ def test_a_guest_with_a_regulars_old_name_is_asked_for_an_initial(club, member):
         member.go(path).submit(path, {"players[]": players, **more})
         assert "Add an initial" in member.error_beside("[aria-invalid][value=Ada]")
     assert len(club.season()["evenings"]) == 1
+
+
+def test_minus_points_follow_the_name_through_a_refusal_and_under_any_spelling(api, club, member):
+    club.open(evening([-14, 40, 30, 20, -20]))
+    club.post("people/rename", name="Emil", to="Emil B")
+    tonight = f"{club.path}/tonight"
+    member.go(tonight).submit(tonight, {"players[]": [*NAMES[:4], ""]})
+    member.submit(tonight, {"players[]": ["Hanna", *NAMES[1:]]})
+    assert opened(api, member) == {"Hanna": 0, "Ben": 0, "Cem": 0, "Dora": 0, "Emil": -20}
+
+
+def test_points_that_are_typed_or_cleared_belong_to_the_name_too(api, club, member):
+    club.open(evening([-14, 40, 30, 20, 10]))
+    tonight = f"{club.path}/tonight"
+    typed = {"minus.names[]": ["Ada", " dora"], "minus.points[]": ["", "3"]}
+    member.go(tonight).submit(tonight, {"players[]": NAMES[::-1], **typed})
+    assert opened(api, member) == {"Ada": 0, "Ben": 0, "Cem": 0, "Dora": -3, "Emil": 0}
+
+
+def test_play_again_on_an_older_or_broken_off_evening_starts_as_tonight_does(api, club):
+    older = club.open(evening([-5, 1, 2, 3, 4], deals=2), date="2020-01-01")
+    club.open(evening([1, -7, 2, 3, 4], deals=3), date="2020-01-08")
+    broken_off = club.open(Script(deals=4).do("adjust", player=2, points=-9), date="2020-01-15")
+    for seat in (older, broken_off):
+        options = api.call("GET", f"{seat.path}/again", key=seat.key)[1]["options"]
+        assert (options["deals"], options["carried"]) == (3, [0, -7, 0, 0, 0])
+    assert api.call("GET", f"{club.path}/tonight", key=club.key)[1]["options"]["deals"] == 3
+
+
+def test_within_a_day_evenings_keep_the_order_in_which_they_were_entered(club, member):
+    live = club.open(evening([-9, 1, 2, 3, 4]), date="2020-03-14T19:00:00+01:00")
+    paper = club.post("paper", **PAPER)[1]
+    assert [each["code"] for each in club.season()["evenings"]] == [paper["code"], live.code]
+    assert offered(member.go(f"{club.path}/tonight")) == {"Dora"}
+
+
+def test_as_last_time_passes_over_an_abandoned_table_and_names_who_has_no_seat(club, member):
+    club.open(velg([*NAMES, "Frida"]).do("lose", player=0))
+    club.open(Script(players=list("VWXYZ")))
+    button = member.go(f"{club.path}/tonight?game=olmen").page.select_one("[data-seat-all]")
+    assert "Frida" in button["data-seat-all"]
+    assert button["data-remark"] == "This game has no seat for Frida."
+
+
+@pytest.mark.parametrize(("zone", "day"), [("-600", "2027-01-14"), ("60", "2027-01-15")])
+def test_an_evening_has_the_day_of_the_phone_that_opened_it(api, club, member, zone, day):
+    member.client.set_cookie("zone", zone)  # The server's clock says 08:00 UTC on the 15th.
+    assert member.go(f"{club.path}/paper").form(f"{club.path}/paper")["date"] == day
+    member.go(f"{club.path}/tonight").submit(f"{club.path}/tonight", {"players[]": NAMES})
+    assert club.season()["evenings"][0]["date"].startswith(day)
+
+
+@pytest.mark.parametrize("zone", ["", "soon", "1440", "9" * 30])
+def test_a_zone_that_is_none_is_passed_over(club, member, zone):
+    member.client.set_cookie("zone", zone)
+    assert member.go(f"{club.path}/paper").status == 200
+
+
+def test_a_group_that_is_deleted_during_play_again_leaves_a_table_of_its_own(
+    api, club, browser, monkeypatch
+):
+    seat, open_table = club.open(evening()), Groups.open_table
+
+    def too_late(*arguments):
+        club.post("delete")
+        return open_table(*arguments)
+
+    monkeypatch.setattr(Groups, "open_table", too_late)
+    browser.hold(seat).go(f"{seat.path}/again").submit(f"{seat.path}/again")
+    assert "Keep as a group" in browser.go(f"{browser.path}/story").text

@@ -51,6 +51,7 @@ GROUP_POSTS = [
     ("/g/<code>/people/merge", {"name": "Ada", "into": "Ben"}),
     ("/g/<code>/people/separate", {"name": "Ada"}),
     ("/g/<code>/remove", {"table": "CDFHJ"}),
+    ("/g/<code>/put-back", {"table": "CDFHJ"}),
     ("/g/<code>/delete", {"a": 1}),
     ("/host/groups/<code>/take", {"a": 1}),
     ("/host/groups/<code>/delete", {"a": 1}),

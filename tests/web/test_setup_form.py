@@ -14,14 +14,15 @@ def test_all_faults_are_told_at_once(browser):
         "players[]": ["Ada", "", "ada", "Dora", "Emil"],
         "options.deals": "0",
         "options.card_seconds": "soon",
-        "options.carried[]": ["x", "", "y", "", ""],
+        "minus.names[]": ["Dora", "", "Zoe", "", ""],
+        "minus.points[]": ["x", "", "5", "", ""],
     }
     browser.go("/new/olmen").submit("/tables", typed)
     told = {
         each["id"]: browser.error_beside(f"#{each['id']}")
         for each in browser.page.select("[aria-invalid]")
     }
-    assert set(told) == {"player-1", "player-2", "deals", "card_seconds", "carried-0", "carried-2"}
+    assert set(told) == {"player-1", "player-2", "deals", "card_seconds", "minus-0", "owner-2"}
     assert told["player-1"] == "This seat is empty. It takes 5 to play."
     assert told["deals"] == "Type a whole number from 1 to 200."
     assert len(browser.page.select(".error")) == len(told)
@@ -90,3 +91,24 @@ def test_a_score_sheet_opened_as_a_record_is_told_what_it_is(
     sheet = api.client.get(f"{seat.path}/sheet.csv", headers={"Accept-Language": language}).text
     browser.post("/tables/import", {"record": (io.BytesIO(sheet.encode(encoding)), "sheet.csv")})
     assert "This is a score sheet (CSV)" in browser.error_beside("#record")
+
+
+def test_a_fault_in_a_name_leaves_the_house_rules_folded(browser):
+    browser.go("/new/olmen").submit("/tables", {"players[]": NAMES[:4]})
+    assert (browser.status, browser.page.select("details[open]")) == (400, [])
+
+
+@pytest.mark.parametrize(
+    ("field", "start", "told"),
+    [
+        ("record", b"PK\x03\x04\x90\x81group.json", "Open a saved group"),
+        ("record", b"SQLite format 3\0\x90\x81", "a backup"),
+        ("group", b"SQLite format 3\0\x90\x81", "a backup"),
+    ],
+)
+def test_a_groups_file_or_a_backup_in_the_wrong_place_is_told_what_it_is(
+    browser, field, start, told
+):
+    path = "/tables/import" if field == "record" else "/groups/import"
+    browser.post(path, {field: (io.BytesIO(start), "file")})
+    assert told in browser.error_beside(f"#{field}")

@@ -7,9 +7,12 @@ from fractions import Fraction
 from flask import Blueprint
 from werkzeug import Response
 
+from companion.core.record import parse_record
 from companion.core.sheet import Sheet
 from companion.core.text import _
 from companion.drawing import addresses
+from companion.games import GAMES
+from companion.groups import paper
 from companion.groups.season import standings
 from companion.tables import keys
 from companion.tables.database import Damaged
@@ -30,7 +33,8 @@ def story(code: str) -> Response:
         "story.html",
         snapshot,
         story=snapshot.game.story(snapshot.position.state),
-        tally=_tally(table),
+        tally=sorted(_tally(table), key=lambda row: -row[1]),
+        member=_as_a_member(table),
     )
 
 
@@ -54,9 +58,18 @@ def qr_code(code: str) -> Response:
     return qr_response(addresses.table(access.find_table(code).code))
 
 
+def _as_a_member(table: Table) -> dict[str, object] | None:
+    """What a phone with the key of its group can do about this evening."""
+    group = site().groups.of(table) or site().groups.left_by(table)
+    if not (group and group_access.shown_key(group)):
+        return None
+    record = parse_record(site().tables.record_text(table.code).encode(), GAMES)
+    return {"group": group, "on_paper": paper.as_typed(record) is not None}
+
+
 def _tally(table: Table) -> list[tuple[str, Fraction]]:
     """Losses over all evenings: the group's, or else those that "Play again" has linked."""
-    group = group_access.group_of(table)
+    group = site().groups.of(table)
     if group is None:
         return site().tables.running_tally(table)
     evenings = site().groups.season(group).evenings

@@ -1,6 +1,7 @@
 """Founding a group, and all that its key can change."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from flask import Blueprint, redirect, request
 from werkzeug import Response
@@ -11,8 +12,9 @@ from companion.core.refusals import Conflict, Malformed, Missing
 from companion.core.text import _
 from companion.drawing import addresses
 from companion.drawing.naming import without_isolates
-from companion.groups import report
-from companion.groups.people import People
+from companion.groups import archive, report
+from companion.groups.people import People, alphabetical
+from companion.groups.registry import LooksDouble
 from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.table import Table
@@ -35,6 +37,13 @@ routes = Blueprint("groups", __name__)
 _read_token = Omittable(exact_text(100))
 
 
+@routes.app_errorhandler(LooksDouble)
+def ask_about_double(double: LooksDouble) -> Response:
+    """The page sends the same form again, with the answer added."""
+    action, form = request.full_path.rstrip("?"), list(request.form.items(multi=True))
+    return page("groups/double.html", 409, twin=double.twin, action=action, form=form)
+
+
 @routes.post("/groups")
 def create() -> Response:
     password.require()
@@ -47,9 +56,17 @@ def import_group() -> Response:
     password.require()
 
     def open_it(data: bytes) -> Response:
-        key = creation.new_key(keys.digest(data))
+        file, key = archive.unpack(data), creation.new_key(keys.digest(data))
+        known = [each.group for each in group_access.known_groups(recent.tables())]
+        taken = {group.name for group in known if group.key_hash != keys.digest(key)}
+        if file.name in taken and creation.may_ask():
+            text = _("This phone has a group called %(name)s already.", name=file.name)
+            return home_page.show(409, {"group": text}, double=True)
+        if file.name in taken and not wants_json():
+            numbered = (f"{file.name[: MAX_NAME - 5]} ({number})" for number in range(2, 99))
+            file = replace(file, name=next(name for name in numbered if name not in taken))
         with creation.within_allowance(key):
-            return creation.group_created(site().groups.unpack(data, keys.digest(key)), key)
+            return creation.group_created(site().groups.unpack(file, keys.digest(key)), key)
 
     return home_page.take_file("group", open_it)
 
@@ -71,9 +88,9 @@ def keep(code: str) -> Response:
 @routes.post("/t/<code>/add-to-group")
 def add(code: str) -> Response:
     table = access.held_table(code)
-    fields = read_sent(group=exact_text(100), key=_read_token)
+    fields = read_sent(group=exact_text(100), key=_read_token, anyway=_read_token)
     group = group_access.held_group(fields["group"], fields.get("key"))
-    site().groups.add(group, table)
+    site().groups.add(group, table, creation.may_ask())
     return _changed(group)
 
 
@@ -115,11 +132,17 @@ def separate_spelling(code: str) -> Response:
 
 
 @routes.post("/g/<code>/remove")
-def remove(code: str) -> Response:
-    def change(group: Group) -> None:
-        site().groups.remove(group, keys.clean_code(read_sent(table=exact_text(100))["table"]))
+def take_out(code: str) -> Response:
+    group = group_access.held_group(code)
+    site().groups.take_out(group, table := _sent_table())
+    return _changed(group, addresses.table(table, "story"))
 
-    return _edit(code, change)
+
+@routes.post("/g/<code>/put-back")
+def put_back(code: str) -> Response:
+    group = group_access.held_group(code)
+    site().groups.put_back(group, _sent_table(), creation.may_ask())
+    return _changed(group)
 
 
 @routes.post("/g/<code>/delete")
@@ -134,6 +157,10 @@ def _found(name: str, key: str, table: Table | None = None) -> Response:
     if table and table.snapshot.group != group.code:  # It has left the group that it founded.
         return _found(name, keys.new_key(), table)
     return creation.group_created(group, key)
+
+
+def _sent_table() -> str:
+    return keys.clean_code(read_sent(table=exact_text(100), anyway=_read_token)["table"])
 
 
 def _name_for(table: Table) -> str:
@@ -163,23 +190,27 @@ def _edit(code: str, change: Callable[[Group], None]) -> Response:
             raise
         form = request.path.removeprefix(addresses.group(code)).strip("/")
         return _settings_page(group, STATUS[type(refusal)], {form: refusal.problem}, typed_form())
-    return _changed(group, "settings")
+    return _changed(group, addresses.group(group.code, "settings"))
 
 
-def _changed(group: Group, *then: str) -> Response:
+def _changed(group: Group, then: str | None = None) -> Response:
     if not wants_json():
-        return redirect(addresses.group(group.code, *then), 303)
-    return as_json(report.as_plain(site().groups.season(site().groups.find(group.code)), None))
+        return redirect(then or addresses.group(group.code), 303)
+    group = site().groups.find(group.code)
+    season = site().groups.season(group)
+    return as_json(report.as_plain(group, season, None, request_language().code))
 
 
 def _settings_page(
     group: Group, status: int = 200, errors: object = None, typed: object = None
 ) -> Response:
+    people = site().groups.season(group).people
     return page(
         "groups/settings.html",
         status,
         group=group,
-        season=site().groups.season(group),
+        names=alphabetical(people.names, request_language().code),
+        spellings=people.other_spellings(),
         key_link=base_url() + _key_link(group),
         addable=[
             each for each in recent.tables() if each.setup and not (each.group or each.practice)

@@ -24,9 +24,13 @@ def home() -> Response:
 
 @routes.get("/join")
 def join() -> Response:
+    """People also paste a whole link, perhaps one with the server's address of last week."""
     typed = request.args.get("code", "")
+    if link := re.search(r"/g/\w+(/key/\w+)?", typed, re.ASCII):
+        return redirect(link[0], 303)
+    code = link[1] if (link := re.search(r"/t/(\w+)", typed, re.IGNORECASE)) else typed
     try:
-        return redirect(addresses.table(access.find_table(typed).code), 303)
+        return redirect(addresses.table(access.find_table(code).code), 303)
     except Missing as refusal:
         if wants_json():
             raise

@@ -34,7 +34,10 @@ def enter(key: str) -> Response:
 
 @routes.get("")
 def tables() -> Response:
-    listings, groups = site().tables.listings(), site().groups.all()
+    groups = site().groups.all()
+    # The tables of a group's file that is not wholly read in may yet be dropped.
+    whole = {None, *(group.code for group in groups)}
+    listings = [each for each in site().tables.listings() if each.group in whole]
     if wants_json():
         named = [{"code": group.code, "name": group.name} for group in groups]
         return as_json({"tables": [_listed(each) for each in listings], "groups": named})

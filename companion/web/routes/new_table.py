@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from companion.core.record import Record, Setup, parse_record
 from companion.core.refusals import Conflict, Malformed
-from companion.core.sheet import refuse_spreadsheet
+from companion.core.sheet import refuse_other_downloads
 from companion.games import GAMES
 from companion.tables import keys
 from companion.tables.group_store import Group
@@ -32,7 +32,7 @@ routes = Blueprint("new_table", __name__)
 @routes.get("/new/<game_id>")
 def new(game_id: str) -> Response:
     password.require()
-    return setup_page.blank(find_game(game_id))
+    return setup_page.suggest(find_game(game_id))
 
 
 @routes.get("/t/<code>/again")
@@ -52,7 +52,7 @@ def create() -> Response:
 @routes.post("/t/<code>/again")
 def create_next(code: str) -> Response:
     follows = access.held_table(code)
-    return _create(group_access.group_of(follows), follows)
+    return _create(site().groups.of(follows), follows)
 
 
 @routes.post("/g/<code>/tonight")
@@ -65,7 +65,7 @@ def import_record() -> Response:
     group = _chosen_group()
 
     def open_it(data: bytes) -> Response:
-        refuse_spreadsheet(data)
+        refuse_other_downloads(data)
         record = parse_record(data, GAMES)
         # People have yet to pick up their cards. A script goes on at once.
         key, by_hand = creation.new_key(keys.digest(data)), not wants_json()
@@ -79,7 +79,7 @@ def practice(game_id: str) -> Response:
     password.require()
     record = parse_record(find_game(game_id).practice.read_bytes(), GAMES)
     setup = replace(record.setup, practice=True)
-    return creation.open_table(Record(_dated(setup), record.actions), _key_for(setup))
+    return creation.open_table(creation.dated(Record(setup, record.actions)), _key_for(setup))
 
 
 def _chosen_group() -> Group | None:
@@ -93,25 +93,23 @@ def _chosen_group() -> Group | None:
 def _create(group: Group | None, follows: Table | None = None) -> Response:
     if sent_form():
         try:
-            setup = setup_form.read()
-            return creation.open_table(Record(_dated(setup)), _key_for(setup), group, follows)
+            setup = setup_form.read(setup_page.season_of(group, follows))
+            return creation.open_table(
+                creation.dated(Record(setup)), _key_for(setup), group, follows
+            )
         except Malformed as refusal:
             return setup_page.refused(refusal, group, follows)
     setup = setup_form.read_new_setup(sent({}))
     if follows is None:
-        return creation.open_table(Record(_dated(setup)), keys.new_key(), group)
+        return creation.open_table(creation.dated(Record(setup)), keys.new_key(), group)
     # The key follows from the earlier table's, so a script whose answer was lost can ask again.
     key = keys.derived_key(access.shown_key() or "", f"again {setup.as_json()}")
     if (code := follows.snapshot.next_code) and (opened := site().tables.store.table(code)):
         if opened.key_hash != keys.digest(key):
             raise next_is_open()
         return as_json({"error": next_is_open().text, "code": code, "key": key}, STATUS[Conflict])
-    return creation.open_table(Record(_dated(setup)), key, group, follows)
+    return creation.open_table(creation.dated(Record(setup)), key, group, follows)
 
 
 def _key_for(setup: Setup) -> str:
     return creation.new_key(setup.as_json())
-
-
-def _dated(setup: Setup) -> Setup:
-    return setup.dated(site().tables.time.now())

@@ -19,6 +19,7 @@ from companion.web.context import (
     request_language,
     sent,
     sent_form,
+    site,
     wants_json,
 )
 from companion.web.errors import STATUS
@@ -52,7 +53,9 @@ def act(code: str) -> Response:
     try:
         setup = table.snapshot.position.setup
         fields = setup.fields_of(request.form.get("type")) if sent_form() else {}
-        return changed(table, table.act(access.key_hash(), sent({**fields, **ENVELOPE})))
+        action = sent({**fields, **ENVELOPE})
+        with site().groups.seating(table, action):
+            return changed(table, table.act(access.key_hash(), action))
     except Echo as echo:
         return as_json(
             {"error": echo.problem, "echo": True, "seq": table.snapshot.position.seq}, 409

@@ -4,14 +4,14 @@ from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
-from companion.core.dates import date_at
 from companion.core.fields import Omittable, Whole, switch
 from companion.drawing.language import NAMES, Language, language
 from companion.drawing.naming import people
 from companion.drawing.render import render
 from companion.groups import paper, report
-from companion.groups.season import Season
-from companion.web import downloads, group_access
+from companion.groups.season import Entry, Season
+from companion.tables.group_store import Group
+from companion.web import creation, downloads, group_access
 from companion.web.context import as_json, read_query, request_language, site, wants_json
 
 routes = Blueprint("season", __name__, url_prefix="/g/<code>")
@@ -25,9 +25,9 @@ def show(code: str) -> Response:
     query = read_query(year=_read_year, every=Omittable(switch))
     season, year = site().groups.season(group), query.get("year")
     if wants_json():
-        return as_json(report.as_plain(season, year))
-    has_key = group_access.shown_key(group) is not None
-    drawn = _draw(request_language(), season, year, query.get("every", False), has_key)
+        return as_json(report.as_plain(group, season, year, request_language().code))
+    taken_out = site().groups.taken_out(group) if group_access.shown_key(group) else None
+    drawn = _draw(request_language(), group, season, year, query.get("every", False), taken_out)
     return group_access.renew_key(Response(drawn, mimetype="text/html"), group)
 
 
@@ -42,7 +42,7 @@ def spreadsheet(code: str) -> Response:
 @routes.get("/group.companion")
 def whole_group(code: str) -> Response:
     packed = site().groups.pack(group_access.find_group(code))
-    name = f"group-{date_at(site().tables.time.now())[:10]}.companion"
+    name = f"group-{creation.phones_date()[:10]}.companion"
     return downloads.download(packed, "application/octet-stream", name)
 
 
@@ -51,19 +51,28 @@ def _warm_up(state: BlueprintSetupState) -> None:
     """Reading templates and translations takes longer than adding up a long season."""
     for group in state.app.extensions["companion"].groups.all()[:1]:
         for code in NAMES:
-            _draw(language(code), Season(group, {}), None, every=False, has_key=False)
+            _draw(language(code), group, Season({}, {}), None, every=False, taken_out=None)
 
 
-def _draw(spoken: Language, season: Season, year: int | None, every: bool, has_key: bool) -> str:
+def _draw(
+    spoken: Language,
+    group: Group,
+    season: Season,
+    year: int | None,
+    every: bool,
+    taken_out: list[Entry] | None,
+) -> str:
+    """`taken_out` is None for a reader without the key."""
     evenings = season.of_year(year)
     return render(
         spoken,
         "groups/season.html",
-        group=season.group,
-        has_key=has_key,
+        group=group,
+        has_key=taken_out is not None,
+        taken_out=taken_out,
         year=year,
         years=season.years,
-        rankings=report.rankings(evenings),
+        by_game=report.by_game(evenings, spoken.code),
         evenings=evenings[::-1][: None if every else LISTED_AT_FIRST],
         evening_count=len(evenings),
         on_paper=paper.PAPER_GAMES,

@@ -5,16 +5,26 @@ from typing import Any
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from companion.core.dates import date_at
 from companion.core.game import Game
-from companion.core.refusals import Malformed
+from companion.core.record import parse_record
+from companion.core.refusals import Malformed, Missing
+from companion.core.text import _
 from companion.drawing import addresses
 from companion.games import GAMES
 from companion.groups import offer, paper
-from companion.groups.season import Season
+from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.web import access, creation, group_access, recent, setup_page
-from companion.web.context import find_game, sent, sent_form, site, typed_form, wants_json
+from companion.web.context import (
+    done,
+    find_game,
+    request_language,
+    sent,
+    sent_form,
+    site,
+    typed_form,
+    wants_json,
+)
 
 routes = Blueprint("tonight", __name__)
 
@@ -24,45 +34,63 @@ def by_key(code: str) -> Response:
     group = group_access.find_group(code)
     if not group_access.shown_key(group):
         return _try_a_whistle(group)
-    season = site().groups.season(group)
-    return group_access.renew_key(setup_page.tonight(_game(season), season, None), group)
+    return group_access.renew_key(setup_page.suggest(_game(group), group), group)
 
 
 @routes.get("/t/<code>/tonight")
 def by_whistle(code: str) -> Response:
     table = access.find_table(code)
-    group = group_access.group_of(table) or abort(404)
+    group = site().groups.of(table) or abort(404)
     if table.snapshot.role(access.key_hash()) != "holder" or table.snapshot.next_code:
         return _try_a_whistle(group, after=table.code)
-    season = site().groups.season(group)
-    return setup_page.tonight(_game(season), season, table)
+    return setup_page.suggest(_game(group), group, table)
 
 
 @routes.get("/g/<code>/paper")
 def paper_form(code: str) -> Response:
-    today = date_at(site().tables.time.now())[:10]
-    typed = {"game": request.args.get("game", paper.PAPER_GAMES[0].id), "date": today}
-    return _paper_page(group_access.held_group(code), typed, {})
+    group, game = group_access.held_group(code), request.args.get("game", paper.PAPER_GAMES[0].id)
+    table = _table_to_edit()
+    typed = _night(group, table) if table else {"game": game, "date": creation.phones_date()[:10]}
+    return _paper_page(group, table, typed, {})
 
 
 @routes.post("/g/<code>/paper")
 def enter_paper(code: str) -> Response:
-    group = group_access.held_group(code)
+    group, table = group_access.held_group(code), _table_to_edit()
     given = typed_form() if sent_form() else sent({})
-    given.pop("once", None)
+    for own_field in ("once", creation.ANYWAY):
+        given.pop(own_field, None)
     try:
         record = paper.record(given, site().groups.season(group), site().tables.time.now())
-        season = addresses.group(group.code)
-        return creation.open_table(record, creation.new_key(given), group, then=season)
+        if not table:
+            key, season = creation.new_key(given), addresses.group(group.code)
+            return creation.open_table(record, key, group, then=season, ask=creation.may_ask())
+        _night(group, table)
+        site().groups.rewrite(group, table, record, creation.may_ask())
+        return done({"code": table}, then=addresses.table(table, "story"))
     except Malformed as refusal:
         if wants_json():
             raise
-        return _paper_page(group, given, {refusal.field: refusal.problem})
+        return _paper_page(group, table, given, {refusal.field: refusal.problem})
 
 
-def _game(season: Season) -> Game[Any]:
-    played = [evening.table.game for evening in season.evenings] or list(GAMES)[:1]
-    return find_game(request.args.get("game", played[-1]))
+def _table_to_edit() -> str | None:
+    return request.args.get("table", type=keys.clean_code)
+
+
+def _night(group: Group, code: str) -> dict[str, object]:
+    """What the paper form took for this table."""
+    site().groups.check_member(group, code)
+    if typed := paper.as_typed(parse_record(site().tables.record_text(code).encode(), GAMES)):
+        return typed
+    raise Missing(_("This evening is being scored here, not on paper."))
+
+
+def _game(group: Group) -> Game[Any]:
+    if "game" in request.args:
+        return find_game(request.args["game"])
+    played = [evening.table.game for evening in site().groups.season(group).evenings]
+    return GAMES[played[-1] if played else next(iter(GAMES))]
 
 
 def _try_a_whistle(group: Group, after: str | None = None) -> Response:
@@ -74,7 +102,9 @@ def _try_a_whistle(group: Group, after: str | None = None) -> Response:
     return redirect(addresses.table(untried[0], "tonight", game=request.args.get("game")), 303)
 
 
-def _paper_page(group: Group, typed: dict[str, Any], errors: dict[str, object]) -> Response:
+def _paper_page(
+    group: Group, table: str | None, typed: dict[str, Any], errors: dict[str, object]
+) -> Response:
     game = next(
         (each for each in paper.PAPER_GAMES if each.id == typed.get("game")), None
     ) or abort(404)
@@ -83,7 +113,8 @@ def _paper_page(group: Group, typed: dict[str, Any], errors: dict[str, object]) 
         400 if errors else 200,
         group=group,
         game=game,
-        regulars=offer.regulars(game, site().groups.season(group)),
+        regulars=offer.regulars(game, site().groups.season(group), request_language().code),
+        table=table,
         typed=typed,
         errors=errors,
     )

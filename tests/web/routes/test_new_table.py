@@ -67,7 +67,7 @@ def test_seats_left_empty_at_the_end_are_not_players(api, browser):
 
 
 def test_minus_points_need_no_minus_key_and_may_have_a_comma(api, browser):
-    carried = {"options.carried[]": ["6,5", "-6.5", "−3", "", "0"]}
+    carried = {"minus.names[]": NAMES, "minus.points[]": ["6,5", "-6.5", "−3", "", "0"]}
     browser.go("/new/olmen").submit("/tables", TYPED | carried)
     assert record_at(api, browser)["options"]["carried"] == [-6.5, -6.5, -3, 0, 0]
 
