@@ -21,7 +21,7 @@ from companion.tables.database import DATABASE
 from companion.tables.schema import VERSION
 from companion.tables.store import Store
 from tests.support.clients import Direct
-from tests.support.records import Script
+from tests.support.records import ROOT, Script
 from tests.support.servers import Process, next_board, site
 
 
@@ -159,6 +159,13 @@ def test_under_nohup_it_outlasts_the_terminal(tmp_path):
         running.process.send_signal(signal.SIGHUP)
         with pytest.raises(subprocess.TimeoutExpired):
             running.process.wait(0.6)
+
+
+def test_the_manuals_unit_starts_even_if_the_date_never_comes():
+    unit = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8").split("```ini")[1]
+    assert not re.search(r"^(After|Wants|Requires)=.*time", unit, re.MULTILINE)
+    # "-" lets the wait fail, and systemd gives up on a start after 90 seconds.
+    assert int(re.search(r"^ExecStartPre=-/usr/bin/timeout (\d+) ", unit, re.MULTILINE)[1]) < 90
 
 
 def test_with_a_password_it_prints_no_secret(start, monkeypatch):

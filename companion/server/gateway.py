@@ -27,8 +27,9 @@ log = logging.getLogger(__name__)
 class Gateway:
     def __init__(self, app: Flask) -> None:
         self._flask = app
-        self._threads = ThreadPoolExecutor(8)
-        self._file_thread = ThreadPoolExecutor(1)  # Two files at once would take too much memory.
+        self._reading = ThreadPoolExecutor(8)
+        self._posting = ThreadPoolExecutor(4)  # Its own, so that no tap waits for a reader.
+        self._filing = ThreadPoolExecutor(1)  # Two files at once would take too much memory.
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._files = 0
         self.streams: set[Stream] = set()
@@ -77,12 +78,11 @@ class Gateway:
         self, scope: Message, body: IO[bytes], given: dict[str, object]
     ) -> tuple[Message, IO[bytes] | Viewer]:
         """The readers of one table take turns, as do its taps, so no table takes all threads."""
-        path, loop = scope["path"], asyncio.get_running_loop()
+        method, path, loop = scope["method"], scope["path"], asyncio.get_running_loop()
         if is_file(path):
-            threads, line = self._file_thread, None
-        else:
-            threads, line = self._threads, (scope["method"], *path.split("/")[:3])
-        async with self._turns.setdefault(line, asyncio.Lock()):
+            return await loop.run_in_executor(self._filing, self._ask_flask, scope, body, given)
+        threads = self._posting if method == "POST" else self._reading
+        async with self._turns.setdefault((method, *path.split("/")[:3]), asyncio.Lock()):
             return await loop.run_in_executor(threads, self._ask_flask, scope, body, given)
 
     def _ask_flask(

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from weakref import WeakValueDictionary
@@ -24,6 +24,7 @@ from companion.tables.timekeeper import Timekeeper
 
 KEPT_IDLE = 32
 KEPT_ACTIONS = 60_000  # at all idle tables together
+LONG_RECORD = 12_000  # actions, which is more than any evening has
 _read_time_to_go_on_from = Whole(0, MAX_TIME // 2)  # The clock needs room to run.
 
 
@@ -52,6 +53,7 @@ class Tables:
         # One table per code, however many ask at once; and nobody waits for another code.
         self._code_locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._links_lock = threading.Lock()  # for as long as a table is added or deleted
+        self._long_replay_lock = threading.Lock()  # Several at once would take too much memory.
 
     def find(self, code: str) -> Table:
         table = self.in_memory(code)
@@ -187,10 +189,11 @@ class Tables:
         return table
 
     def _replay(self, stored: StoredTable) -> Log:
+        actions = self.store.actions(stored.code)
         try:
-            text = stored.record_text(self.store.actions(stored.code))
-            record = parse_record(text.encode(), GAMES)
-            return Log.replay(Record(record.setup.dated(stored.opened), record.actions))
+            with self._long_replay_lock if len(actions) > LONG_RECORD else nullcontext():
+                record = parse_record(stored.record_text(actions).encode(), GAMES)
+                return Log.replay(Record(record.setup.dated(stored.opened), record.actions))
         except Refusal as refusal:
             raise Damaged(_("This table is damaged. %(reason)s", reason=refusal.text)) from None
 
