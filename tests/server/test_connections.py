@@ -70,9 +70,12 @@ def test_a_head_that_trickles_is_cut_off_and_a_body_that_trickles_is_not(impatie
 def test_a_stalled_follower_delays_nobody_and_is_dropped(impatient, server, dial, monkeypatch):
     seat = server.open(Script().do("start_deal"))
     # The stalled phone reads German, and one German board fills every buffer on its way.
-    monkeypatch.setattr(
-        board, "draw", lambda _, to: "x" * (2**24 if to.language.code == "de" else 1)
-    )
+    event = board.event
+
+    def swollen(snapshot, to, **options):
+        return event(snapshot, to, **options) + b":" * 2**24 * (to.language.code == "de")
+
+    monkeypatch.setattr(board, "event", swollen)
     with server.events(seat.path) as events:
         next_board(events)
         request = f"GET {seat.path}/events HTTP/1.1\r\nHost: x\r\nAccept-Language: de\r\n\r\n"

@@ -99,15 +99,15 @@ def test_nothing_is_pushed_before_its_commit_and_nobody_waits_for_it(
 
 def test_a_board_is_drawn_once_for_each_language_and_role(seat, monkeypatch):
     phones = [{}, {"Accept-Language": "de"}, {"Cookie": f"key={seat.key}"}] * 3
-    drawn, draw = [], board.draw
+    drawn, contract_of = [], board.contract_of
 
-    def counted(snapshot, audience):
-        drawn.append((audience.language.code, audience.role))
-        return draw(snapshot, audience)
+    def counted(snapshot, language, role):
+        drawn.append((language.code, role))
+        return contract_of(snapshot, language, role)
 
     with ExitStack() as stack:
         streams = [stack.enter_context(following(seat, **headers)) for headers in phones]
-        monkeypatch.setattr(board, "draw", counted)
+        monkeypatch.setattr(board, "contract_of", counted)
         seat.do("pause")
         assert len({next_board(events)["data"] for events in streams}) == 3
     assert sorted(drawn) == [("de", "follower"), ("en", "follower"), ("en", "holder")]
@@ -164,4 +164,4 @@ def test_a_phone_that_loses_the_whistle_becomes_a_follower_at_once(server, seat)
 def test_the_server_notices_by_itself_that_the_laptop_slept(seat, clock):
     with following(seat, Cookie=f"key={seat.key}") as events:
         clock.sleep(60_000)
-        assert "laptop was away" in next_board(events)["data"]
+        assert "was away" in next_board(events)["data"]

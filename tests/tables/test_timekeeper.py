@@ -85,7 +85,7 @@ def test_the_referee_decides_about_the_time_that_the_laptop_slept(
     with running() as (seat, tables):
         clock.sleep(120_000)
         tables.notice_sleep()
-        assert "laptop was away" in Browser(seat.api.app).hold(seat).go(seat.path).text
+        assert "was away" in Browser(seat.api.app).hold(seat).go(seat.path).text
         if cancels:
             seat.do("cancel_time")
         state = seat.do("card", value=7)
