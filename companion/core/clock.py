@@ -15,7 +15,7 @@ class Hands(StrEnum):
 
 @dataclass(frozen=True)
 class Limits:
-    card_seconds: int
+    card_seconds: int  # 0 for no stopwatch
     horn: int | None
 
 
@@ -29,7 +29,8 @@ class Clock:
     banked: int = 0
     mark: int = 0
     excused: int = 0  # of this card's time: the referee could not have tapped it then
-    longest_run: range = range(0)  # of table time, among those of this card that a pause ended
+    # The longest stretch in which this card's time has run, to tell whether a restart fell in it.
+    longest_run: range = range(0)
 
     @property
     def paused(self) -> bool:
@@ -43,7 +44,8 @@ class Clock:
         return self.elapsed(t) - self.mark - self.excused
 
     def overtime(self, t: int) -> int:
-        return max(0, self.card_elapsed(t) // 1000 - self.card_seconds)
+        late = self.card_elapsed(t) // 1000 - self.card_seconds
+        return max(0, late) if self.card_seconds else 0
 
     def ran_at(self, t: int) -> bool:
         """Whether the time of the card on turn was running just before `t`."""
@@ -68,6 +70,10 @@ class Clock:
         if self.paused:
             return self
         return replace(self.pause(t).resume(t), excused=self.excused + min(ms, self.run_until(t)))
+
+    def excuse_card(self, t: int) -> "Clock":
+        """Takes all its time so far off the card."""
+        return replace(self.excuse(0, t), excused=self.elapsed(t) - self.mark)
 
     def next_card(self, t: int) -> "Clock":
         return self.resume(t).restart_card_time(t)

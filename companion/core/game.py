@@ -24,8 +24,8 @@ class Brief:
 
     # For its template. While this stays equal, phones are sent only the contract.
     skeleton: View
-    # For its scripts, which show them and play on from them. Among them are `turn`
-    # (State.on_clock), `limits` (a Limits while there is a clock, else None), and `timed`.
+    # For its scripts, which show them and play on from them. Among them are `round`, `turn`
+    # (State.on_clock), `limits` (while there is a clock), and `timed` (whether cards are timed).
     facts: View
     words: Mapping[str, Text]  # sentences whose gaps the scripts fill
     told: Text | None = None  # news that the board shows in a place of its own

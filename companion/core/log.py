@@ -36,6 +36,7 @@ class Position:
     latest: Step | None
     undoable: Step | None
     since_last_card: tuple[str, ...] = ()  # the ids in force from that card on; the last few
+    since_last_card_if_undone: tuple[str, ...] = ()
 
     @property
     def t(self) -> int:
@@ -114,12 +115,12 @@ class Log:
             len(self._entries),
             step,
             undoable,
-            self._since_last_card(),
+            self._since_last_card(self._top),
+            self._since_last_card(self._top and self._top.below),
         )
 
-    def _since_last_card(self) -> tuple[str, ...]:
+    def _since_last_card(self, entry: _Entry | None) -> tuple[str, ...]:
         ids: list[str] = []
-        entry = self._top
         while entry and len(ids) < 12:
             ids.append(entry.action.id)
             is_card = self.position.setup.moves[entry.action.type].hands is Hands.NEXT

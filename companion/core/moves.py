@@ -86,7 +86,7 @@ def waive(state: S, action: Action, target: str) -> Outcome[S]:
     booking = state.ledger.counting(target)
     return Outcome(
         replace(state, ledger=state.ledger.strike(target)),
-        _("Waived for %(name)s: %(reason)s", name=state.names[booking.seat], reason=booking.why),
+        _("Waived for %(name)s: %(reason)s", name=state.name_behind(booking), reason=booking.why),
     )
 
 
@@ -99,7 +99,7 @@ def move_penalty(state: S, action: Action, target: str, player: int) -> Outcome[
         _(
             "%(reason)s moved from %(old)s to %(new)s",
             reason=booking.why,
-            old=state.names[booking.seat],
+            old=state.name_behind(booking),
             new=state.names[player],
         ),
     )

@@ -38,6 +38,7 @@ UNDO = "undo"
 Games = Mapping[str, Game[Any]]
 _read_id = exact_text(100)
 _read_time = Whole(0, MAX_TIME)
+_IN_ANY_ACTION = ("id", "t", "type", "away", "timed")
 _UNDO_FIELDS = {"target": Omittable(read_target)}
 
 
@@ -65,12 +66,13 @@ class Setup:
         given = mapping(value)
         action_id = read_field(given, "id", _read_id)
         kind = read_field(given, "type", self._read_type)
-        rest = {name: given[name] for name in given if name not in ("id", "t", "type", "away")}
+        rest = {name: given[name] for name in given if name not in _IN_ANY_ACTION}
         fields = read_fields(rest, self.fields_of(kind))
         if all(type(each) is int for each in fields.values()):
             fields = _shared(tuple(fields.items()))
         away = read_field(given, "away", _read_time) if "away" in given else None
-        return Action(action_id, read_field(given, "t", _read_time), kind, fields, away)
+        timed = read_field(given, "timed", switch) if "timed" in given else None
+        return Action(action_id, read_field(given, "t", _read_time), kind, fields, away, timed)
 
     def fields_of(self, kind: object) -> Mapping[str, Reader[object]]:
         kind = read_at("type", self._read_type, kind)

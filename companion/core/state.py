@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from companion.core.ballot import Ballot
 from companion.core.clock import Clock, Hands
 from companion.core.fields import Reader
-from companion.core.ledger import Ledger
+from companion.core.ledger import Booking, Ledger
 from companion.core.text import Text
 
 
@@ -57,9 +57,14 @@ class State(ABC):
         """Who has sat here, and is no longer among the names."""
         return ()
 
-    def charges(self, kind: str) -> bool:
-        """Whether it is known, at an action of this type, that the time was that seat's."""
-        return True
+    @property
+    def persons(self) -> tuple[str, ...]:
+        """An id for whoever has each seat. It outlasts a new name or place."""
+        return tuple(map(str, range(len(self.names))))
+
+    def name_behind(self, booking: Booking) -> str:
+        """Who had the booking's seat when it was made."""
+        return self.names[booking.seat]
 
     @property
     def finished(self) -> bool:
@@ -84,10 +89,17 @@ class Action:
     type: str
     fields: Mapping[str, Any]
     away: int | None = None  # ms before it in which no card could be tapped, if a pad has said so
+    timed: bool | None = None  # whether that pad was showing a stopwatch
+
+    @property
+    def from_a_pad(self) -> bool:
+        """A pad's taps are timed as it showed them, and a script's by the clock alone."""
+        return self.away is not None
 
     def as_json(self) -> dict[str, object]:
-        away = {} if self.away is None else {"away": self.away}
-        return {"id": self.id, "t": self.t, "type": self.type, **self.fields, **away}
+        timing = {"away": self.away, "timed": self.timed}
+        given = {name: value for name, value in timing.items() if value is not None}
+        return {"id": self.id, "t": self.t, "type": self.type, **self.fields, **given}
 
 
 @dataclass(frozen=True)

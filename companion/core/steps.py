@@ -44,7 +44,7 @@ def take(state: State, action: Action, moves: Mapping[str, Move[Any]]) -> Step:
     outcome = moves[action.type].play(before, action, **action.fields)
     after = outcome.state
     kept_clock = after.clock and after.clock is before.clock
-    if kept_clock and action.away is not None and after.on_clock != before.on_clock:
+    if kept_clock and action.from_a_pad and after.on_clock != before.on_clock:
         # A correction has passed the turn, and the time so far was somebody else's.
         clock = after.clock.restart_card_time(action.t)
         outcome = replace(outcome, state=replace(after, clock=clock))
@@ -58,6 +58,8 @@ def take_back(state: State, action: Action, step: Step) -> Step:
 
 
 def _excused(state: State, action: Action) -> State:
-    if action.away is None or state.clock is None:
-        return state
-    return replace(state, clock=state.clock.excuse(action.away, action.t))
+    if state.clock and action.timed is False:
+        return replace(state, clock=state.clock.excuse_card(action.t))
+    if state.clock and action.away is not None:
+        return replace(state, clock=state.clock.excuse(action.away, action.t))
+    return state

@@ -1,12 +1,13 @@
 """The story of an evening: who lost, how it came to that, and what is worth telling."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.core.chart import Chart, Number
-from companion.core.ledger import OVERTIME, Booking, Ledger
+from companion.core.ledger import OVERTIME
 from companion.core.sheet import Row
+from companion.core.state import State
 from companion.core.text import Text, _, ngettext
 
 
@@ -54,12 +55,12 @@ def leaders(counts: Mapping[str, int]) -> tuple[list[str], int]:
     return [name for name in counts if most and counts[name] == most], most
 
 
-def conduct(ledger: Ledger, name_behind: Callable[[Booking], str]) -> Iterator[Highlight]:
+def conduct(state: State) -> Iterator[Highlight]:
     def most(reason: str) -> tuple[list[str], int]:
         points: Counter[str] = Counter()
-        for booking in ledger.bookings:
+        for booking in state.ledger.bookings:
             if booking.reason == reason and not booking.struck:
-                points[name_behind(booking)] += int(booking.points)
+                points[state.name_behind(booking)] += int(booking.points)
         return leaders(points)
 
     who, seconds = most(OVERTIME)

@@ -23,6 +23,8 @@ from companion.tables.snapshot import Snapshot, WhistleRequest
 
 _WORDS = {
     "already": _("Already entered: %(deed)s"),
+    "needsServer": _("That needs the server, which cannot be reached."),
+    "changed": _("The table has just changed. Look again."),
     "left": _("%(time)s left"),
     "horn": _("Time is up!"),
     "late": _("Overtime for %(name)s: %(points)s s"),

@@ -120,7 +120,7 @@ def _undo(position: Position) -> Undo | None:
     moment = Moment(
         position.setup.game.board(before).facts,
         _reading(before.clock),
-        _fines(before, position.since_last_card),
+        _fines(before, position.since_last_card_if_undone),
     )
     clock = "run" if step.action.type == "pause" else "hold" if step.moved_the_clock else "keep"
     return Undo(step.action.id, step.outcome.deed, moment if alike else None, clock)
@@ -135,4 +135,5 @@ def _fines(state: State, ids: tuple[str, ...]) -> tuple[Fine, ...]:
         Fine(booking.id, booking.seat, booking.points, booking.reason == OVERTIME)
         for booking in state.ledger.bookings[-len(ids) :]
         if booking.id in ids and not booking.struck and booking.reason != ADJUSTMENT
+        if state.name_behind(booking) == state.names[booking.seat]
     )

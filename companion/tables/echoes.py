@@ -20,15 +20,16 @@ class Echo(Conflict):
 class Echoes:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._recent: deque[tuple[str, Action, Text]] = deque(maxlen=4)
+        self._recent: deque[tuple[str, Action, Text, int]] = deque(maxlen=16)
 
-    def note(self, phone: str, step: Step) -> None:
-        self._recent.append((phone, step.action, step.outcome.deed))
+    def note(self, phone: str, step: Step, seq: int) -> None:
+        self._recent.append((phone, step.action, step.outcome.deed, seq))
 
-    def check(self, phone: str, action: Action) -> None:
-        for other_phone, other, deed in self._recent:
-            close = other_phone != phone and action.t - other.t <= WITHIN_MS
-            if close and self._gist(other) == self._gist(action):
+    def check(self, phone: str, action: Action, seen: int) -> None:
+        """`seen` is the seq of the board on which the tap was made."""
+        for other_phone, other, deed, seq in self._recent:
+            unnoticed = seq > seen or action.t - other.t <= WITHIN_MS
+            if other_phone != phone and unnoticed and self._gist(other) == self._gist(action):
                 raise Echo(_("Already entered: %(deed)s", deed=deed))
 
     def _gist(self, action: Action) -> object:

@@ -11,16 +11,15 @@ TRUSTED_MS = 5000  # A page speaks every two seconds while a clock runs.
 class Pad:
     phone: str
     seq: int
-    ready: int  # since the clock was last touched
-    away: int  # the rest of that time
+    away: int  # since the clock was last touched
     until: int  # the table time at which the card's time stops, unless the page speaks again
 
     @classmethod
-    def heard(cls, phone: str, seq: int, t: int, ready: int, away: int, usable: bool) -> "Pad":
-        return cls(phone, seq, ready, away, t + TRUSTED_MS * usable)
+    def heard(cls, phone: str, seq: int, t: int, away: int, usable: bool) -> "Pad":
+        return cls(phone, seq, away, t + TRUSTED_MS * usable)
 
     def gives_way_to(self, other: "Pad", now: int) -> bool:
-        """Where several phones tap, one working pad is enough."""
+        """Where several phones tap, followers go by one working pad."""
         return other.phone == self.phone or self.until <= now
 
 

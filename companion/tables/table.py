@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.core.ballot import Ballot
 from companion.core.fields import Omittable, Reader, Whole, exact_text, read_fields, switch
-from companion.core.log import Log
+from companion.core.log import Log, Position
 from companion.core.names import check_visible
 from companion.core.record import MAX_TIME
 from companion.core.refusals import Conflict, Forbidden, Illegal, Missing
@@ -26,12 +26,14 @@ from companion.tables.store import Store, StoredTable
 from companion.tables.timekeeper import Timekeeper
 
 _time, _count, _phone = Whole(-MAX_TIME, MAX_TIME), Whole(0, MAX_TIME), exact_text(40)
-# What may come with an action. Only the page sends the last three.
+# What may come with an action. Only the page sends the last five.
 ENVELOPE = {
     "t": Omittable(_time),
     "seq": Omittable(_count),
     "phone": Omittable(_phone),
     "ready": Omittable(_count),
+    "timed": Omittable(switch),
+    "made_in": Omittable(_count),
     "insist": Omittable(switch),
 }
 PAD_REPORT: dict[str, Reader[object]] = {
@@ -54,8 +56,8 @@ class Table:
         self._lock = threading.Lock()
         self._echoes = Echoes(log.position.setup)
         latest = log.position.latest
-        by_a_page = latest and latest.action.away is not None
-        self.pad = Pad("", log.position.seq, 0, 0, log.position.t) if by_a_page else None
+        by_a_page = latest and latest.action.from_a_pad
+        self.pad = Pad("", log.position.seq, 0, log.position.t) if by_a_page else None
         back_at = time.awake_since - self._epoch if stored.opened < time.awake_since else None
         ballot = log.position.state.empty_ballot()
         ballot = ballot and replace(ballot, restarted=restarted)
@@ -91,20 +93,19 @@ class Table:
             position, now = self._log.position, self.now()
             envelope = read_fields({name: sent.get(name) for name in ENVELOPE}, ENVELOPE)
             t, phone = max(position.t, min(envelope.get("t", now), now)), envelope.get("phone")
-            rest = {name: sent[name] for name in sent if name not in ENVELOPE}
+            rest = {name: sent[name] for name in sent if name not in ENVELOPE or name == "timed"}
             action = position.setup.read_action({**rest, "t": t})
             if self._log.holds(action):
                 return self.snapshot
             if "name" in action.fields:
                 check_visible(action.fields["name"], "name")
+            seq = envelope.get("seq", position.seq)
             if phone and not envelope.get("insist"):
-                self._echoes.check(phone, action)
-            if envelope.get("seq", position.seq) != position.seq:
-                raise Conflict(_("The table has moved on since this tap."))
+                self._echoes.check(phone, action, seq)
+            _check_fits(position, seq, envelope.get("made_in", position.state.round))
             if "ready" in envelope:
-                ready = max(envelope["ready"], self._ready_elsewhere(phone))
-                ready *= position.state.charges(action.type)
-                action = replace(action, away=time_away(position.state.clock, t, ready))
+                clock = None if action.timed is False else position.state.clock
+                action = replace(action, away=time_away(clock, t, envelope["ready"]))
             return self._commit(action, phone)
 
     def report_pad(self, key_hash: str | None, sent: object) -> None:
@@ -113,9 +114,7 @@ class Table:
             report, position, now = read_fields(sent, PAD_REPORT), self._log.position, self.now()
             t, before = max(position.t, min(report["t"], now)), self.pad
             away = time_away(position.state.clock, t, report["ready"])
-            pad = Pad.heard(
-                report["phone"], report["seq"], t, report["ready"], away, report["usable"]
-            )
+            pad = Pad.heard(report["phone"], report["seq"], t, away, report["usable"])
             if pad.seq == position.seq and (before is None or before.gives_way_to(pad, now)):
                 self.pad = pad
                 if before is None or (before.until > now) != (pad.until > now):
@@ -184,11 +183,6 @@ class Table:
         if not self.snapshot.position.state.everyone_taps:
             self.check_holder(key_hash)
 
-    def _ready_elsewhere(self, phone: str | None) -> int:
-        """So that a phone which has just woken up does not excuse time before a working pad."""
-        shared = self.snapshot.position.state.everyone_taps
-        return self.pad.ready if shared and self.pad and self.pad.phone != phone else 0
-
     def _commit(self, action: Action, phone: str | None = None) -> Snapshot:
         step = self._log.check(action)
         self._store.append(
@@ -200,8 +194,8 @@ class Table:
         self._log.append(step)
         self.pad = None  # A script is timed by the clock alone.
         if phone:
-            self._echoes.note(phone, step)
-            self.pad = Pad.heard(phone, self._log.position.seq, action.t, 0, 0, usable=True)
+            self._echoes.note(phone, step, self._log.position.seq)
+            self.pad = Pad.heard(phone, self._log.position.seq, action.t, 0, usable=True)
         return self._publish(position=self._log.position, ballot=self._ballot_now())
 
     def _ballot_now(self) -> Ballot | None:
@@ -216,6 +210,16 @@ class Table:
     def _publish(self, **changes: Any) -> Snapshot:
         self.feed.publish(replace(self.snapshot, **changes))
         return self.snapshot
+
+
+def _check_fits(position: Position, seq: int, made_in: int) -> None:
+    """A tap lands only on the table that its sender saw."""
+    if seq > position.seq:
+        raise Conflict(_("The table has gone back to an earlier point, as after a restore."))
+    if made_in != position.state.round:
+        raise Conflict(_("This tap was made in another game or deal."))
+    if seq < position.seq:
+        raise Conflict(_("The table has moved on since this tap."))
 
 
 def as_stored(document: object) -> str:

@@ -11,11 +11,17 @@ export function elapsed(clock, limits, t) {
 export const run = (clock, limits, t) => elapsed(clock, limits, t) - clock.banked;
 
 // Of that run, only the time in which the pad was `ready` counts for the card.
-export function excuse(clock, limits, t, ready) {
+function excuse(clock, limits, t, ready) {
   if (clock.since === null) return clock;
   const away = Math.max(0, run(clock, limits, t) - ready);
   return { ...clock, since: t, banked: elapsed(clock, limits, t), excused: clock.excused + away };
 }
+
+// With no stopwatch on screen, none of the card's time counts.
+export const charged = (clock, limits, t, { ready, timed }) => {
+  const read = excuse(clock, limits, t, ready);
+  return timed ? read : { ...read, excused: read.banked - read.mark };
+};
 
 // These take a clock that has been excused up to `t`.
 export const secondsLeft = ({ banked, mark, excused }, limits) =>

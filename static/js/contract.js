@@ -24,20 +24,23 @@
  * @typedef {{ card_seconds: number, horn: number | null }} Limits
  * @typedef {{ since: number | null, banked: number, mark: number, excused: number }} Clock
  * @typedef {{ id: string, seat: number, points: number, overtime: boolean }} Fine
- * @typedef {{ turn: number | null, timed: boolean, limits: Limits | null, waits?: boolean }} Facts
+ * @typedef {{ round: number, turn: number | null, timed: boolean, limits: Limits | null }} Facts
  *   Each game adds its own.
- * @typedef {{ facts: Facts, clock: Clock | null, fines: Fine[] }} Moment
+ * @typedef {{ facts: Facts, clock: Clock | null, fines: Fine[], waiting?: string[] }} Moment
+ *   `waiting` names the taps from the first whose effect the phone cannot foresee.
  * @typedef {{ id: string, deed: string, before: Moment | null, clock: "keep" | "hold" | "run" }} Undo
  * @typedef {Moment & { undo?: Undo | null }} Outlook The table as this phone expects it.
  * @typedef {Record<string, string | number | boolean>} Slots
+ * @typedef {{ id: string, t: number, body: string, hands?: string, label: string, ready: number, timed: boolean }} Tap
  * @typedef {{ id: string, t: number, type: string, [field: string]: any }} Action
  */
 
 /**
- * What a move makes of the facts. `pays` is the seat whose time it was.
+ * What a move makes of the facts. `pays` is the seat whose time it was, and with `waits`
+ * only the server knows how play goes on.
  * It is null if the rules refuse the move, and undefined if the phone cannot foresee it.
  * @template F
- * @typedef {{ facts: F, pays?: number, hands?: string } | null | undefined} Played
+ * @typedef {{ facts: F, pays?: number, hands?: string, waits?: boolean } | null | undefined} Played
  */
 
 /**

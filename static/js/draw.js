@@ -5,6 +5,7 @@ import { needsTouch } from "./awake.js";
 import { offline } from "./connection.js";
 import { address, all, board, byId, contract, on, say, table } from "./dom.js";
 import { look } from "./guard.js";
+import { currentProblem } from "./problem.js";
 import { fill } from "./slots.js";
 import { speak, whistle } from "./sound.js";
 import { drawStopwatch } from "./stopwatch.js";
@@ -23,8 +24,7 @@ let moment = contract.now;
 /** @type {Slots | undefined} */
 let drawn;
 let notices = "";
-/** @type {string | undefined} */
-let problem;
+let problem = "";
 
 export const cutOff = () => offline || Boolean(painter.referee?.stuck());
 
@@ -49,12 +49,11 @@ export function boardSlots() {
 
 // What changes by itself.
 export function passingSlots() {
-  const waits = Boolean(moment.facts.waits);
   return {
     ...painter.referee?.tick(moment),
     ...drawStopwatch(moment, painter.referee?.readyFor),
-    offline: cutOff() && !waits,
-    waits: cutOff() && waits,
+    problem: currentProblem()?.text ?? "",
+    offline: cutOff(),
     needsTouch: needsTouch(),
   };
 }
@@ -89,7 +88,8 @@ export function tick(freshMs) {
   const slots = passingSlots();
   fill(slots, table);
   hideAnswered(table);
-  for (const sheet of all("dialog")) sheet.dataset.alarm = slots.horn ? say("horn") : "";
+  const passing = currentProblem()?.seq === undefined ? slots.problem : "";
+  for (const sheet of all("dialog")) sheet.dataset.alarm = slots.horn ? say("horn") : passing;
   const showing = JSON.stringify({ ...slots, seconds: "", watch: "", dealLeft: "" });
   if (showing !== notices && contract.may_tap) look(freshMs);
   notices = showing;

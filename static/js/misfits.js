@@ -1,7 +1,7 @@
 // Taps that the server refused while nobody was looking, or that were meant for a table which had
 // moved on. The referee enters each again or skips it.
 
-import { address, all, on, setText } from "./dom.js";
+import { address, all, contract, on, setText } from "./dom.js";
 import { situation } from "./draw.js";
 import * as pad from "./pad.js";
 import * as queue from "./queue.js";
@@ -13,12 +13,12 @@ const dialog = document.getElementById("misfits");
 export const misfits = () => load(KEY, []);
 
 export function setAside(taps, reason) {
-  keep([...taps.map((tap) => ({ ...tap, reason })), ...misfits()].sort((a, b) => a.t - b.t));
+  keep([...taps.map((tap) => ({ ...tap, reason, follows: taps[0].seq })), ...misfits()].sort((a, b) => a.t - b.t));
   for (const open of all("dialog[open]:not(#misfits)")) open.close();
   if (!dialog.open) dialog.showModal();
 }
 
-export function drawMisfits() {
+export function drawMisfits(round) {
   const taps = misfits();
   const list = dialog.querySelector("ol");
   const ids = taps.map((tap) => tap.id).join();
@@ -27,6 +27,10 @@ export function drawMisfits() {
     const item = ({ label }) => Object.assign(document.createElement("li"), { textContent: label });
     list.replaceChildren(...taps.map(item));
   }
+  const { made_in: madeIn = round, follows = 0 } = taps[0] ?? {};
+  const fits = contract.may_tap && madeIn === round && follows <= contract.seq;
+  for (const button of all("[data-enter]", dialog)) button.hidden = !fits;
+  dialog.querySelector("[data-unfit]").hidden = fits;
   setText(dialog.querySelector("[data-reason]"), taps[0]?.reason ?? "");
   setText(dialog.querySelector("[data-now]"), taps.length ? situation() : "");
 }
@@ -44,7 +48,9 @@ function takeOut(count) {
   return taps.slice(0, count);
 }
 
-on("click", "[data-enter]", (button) => takeOut(Number(button.dataset.enter)).forEach(queue.add));
+on("click", "[data-enter]", (button) => {
+  for (const tap of takeOut(Number(button.dataset.enter))) queue.add({ ...tap, timed: false });
+});
 on("click", "[data-skip]", (button) => {
   const skipped = takeOut(Number(button.dataset.skip));
   keep(misfits().filter((tap) => !skipped.some((each) => queue.aimsAt(tap, each))));

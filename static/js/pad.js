@@ -9,7 +9,7 @@ import { now, onSleep } from "./time.js";
 const KEY = `pad:${address}`;
 const REPORT_MS = 2000;
 
-let spans = load(KEY, []); // [from, to] in table time, kept across a reload
+let { spans = [], seq = 0 } = load(KEY, {}); // [from, to] in table time, kept across a reload
 let since = null; // of the span that is still open
 let reported = {};
 
@@ -22,10 +22,12 @@ onSleep((from, to) => {
 function close(t) {
   spans = [...spans.slice(-30), [since, t]];
   since = null;
-  save(KEY, spans);
+  save(KEY, { spans, seq });
 }
 
 export function note(usable) {
+  if (contract.seq < seq) forget(); // A restore has taken the table back.
+  seq = contract.seq;
   const t = now();
   if (usable) since ??= t;
   else if (since !== null) close(t);

@@ -1,82 +1,92 @@
-// What the table will be once the server has the taps that are on their way. Pure.
+// What the table will be once the server has the taps that are on their way.
 // This knows the clock, penalties and undo. The rest comes from the game's play.js.
-// Facts that have `waits` are as far as a phone can get by itself.
 
-import { excuse, hands, secondsLeft, started } from "./clock.js";
+/** @import { Clock, Contract, Moment, Outlook, Rules, Tap, Undo } from "./contract.js" */
+import { charged, hands, secondsLeft, started } from "./clock.js";
 
+/** @type {Record<string, (clock: Clock, t: number) => Clock>} */
+const moves = hands;
+
+/** @type {(body: string) => { type: string, [field: string]: any }} */
 export function actionOf(body) {
-  const plain = (text) => (/^\d+$/.test(text) ? Number(text) : text);
-  const fields = [...new URLSearchParams(body)];
-  return Object.fromEntries(fields.map(([name, v]) => [name, name === "target" ? v : plain(v)]));
+  const fields = [...new URLSearchParams(body)].map(([name, text]) => [
+    name,
+    name !== "target" && /^\d+$/.test(text) ? Number(text) : text,
+  ]);
+  return Object.fromEntries(fields);
 }
 
-// Gives the moment {facts, clock, fines}, and the step that Undo would take back.
+/** @type {(contract: Contract, taps: Tap[], game: Rules<any>) => Outlook} */
 export function predict(contract, taps, game) {
   const steps = contract.undo ? [contract.undo] : [];
   let moment = contract.now;
   for (const tap of taps) {
     const { facts, clock } = moment;
-    const before = { ...moment, clock: clock && excuse(clock, facts.limits, tap.t, tap.ready) };
+    const before = { ...moment, clock: clock && charged(clock, facts.limits, tap.t, tap) };
     if (actionOf(tap.body).type === "undo") {
-      moment = undone(steps.pop(), before, tap.t) ?? waiting(before);
+      moment = undone(steps.pop(), before, tap.t) ?? waitingFor(tap, before);
       continue;
     }
-    moment = after(before, tap, game) ?? waiting(before);
+    // Past a tap that it cannot foresee, the phone plays on only to keep the pad in step.
+    const next = after(before, tap, game);
+    moment = next && !next.waiting ? next : waitingFor(tap, next ?? before);
     const moved = moment.clock !== before.clock;
-    steps.push({
-      id: tap.id,
-      deed: tap.label,
-      before,
-      clock: tap.hands === "pause" ? "run" : moved ? "hold" : "keep",
-    });
+    const undo = tap.hands === "pause" ? "run" : moved ? "hold" : "keep";
+    steps.push({ id: tap.id, deed: tap.label, before, clock: undo });
   }
   return { ...moment, undo: steps.at(-1) };
 }
 
-// The moment after one tap, or null or undefined as from a game's `play`.
-export function after({ facts, clock, fines }, tap, game) {
-  if (facts.waits) return undefined;
+/**
+ * The moment after one tap: null if it is refused, and undefined if it cannot be foreseen.
+ * @type {(moment: Moment, tap: Omit<Tap, "label" | "ready" | "timed">, game: Rules<any>) => Moment | null | undefined}
+ */
+export function after(moment, tap, game) {
+  const { facts, clock, fines } = moment;
+  /** @type {import("./contract.js").Action} */
   const action = { ...actionOf(tap.body), id: tap.id, t: tap.t };
-  const book = (seat, points, overtime) => {
-    facts = game.fine(facts, seat, points);
-    fines = [...fines, { id: tap.id, seat, points, overtime }];
-  };
-  switch (action.type) {
-    case "penalty":
-      book(action.player, 1, false);
-      return { facts, clock, fines };
-    case "waive": {
-      const fine = fines.find(({ id }) => id === action.target);
-      const rest = fines.filter((other) => other !== fine);
-      return fine && { facts: game.fine(facts, fine.seat, -fine.points), clock, fines: rest };
-    }
-    case "pause":
-    case "resume":
-      if (!clock || (clock.since === null) === (action.type === "pause")) return null;
-    // falls through
-    case "cancel_time":
-      return action.target ? undefined : clock && { facts, clock: hands[tap.hands](clock, tap.t), fines };
+  /** @type {(to: Moment, seat: number, points: number, overtime: boolean) => Moment} */
+  const book = (to, seat, points, overtime) => ({
+    ...to,
+    facts: game.fine(to.facts, seat, points),
+    fines: [...to.fines, { id: tap.id, seat, points, overtime }],
+  });
+  if (action.type === "penalty") return book(moment, action.player, 1, false);
+  if (action.type === "waive") {
+    const fine = fines.find(({ id }) => id === action.target);
+    const rest = fines.filter((other) => other !== fine);
+    return fine && { ...moment, facts: game.fine(facts, fine.seat, -fine.points), fines: rest };
+  }
+  if (["pause", "resume", "cancel_time"].includes(action.type)) {
+    if (action.target) return undefined;
+    if (!clock || action.type === (clock.since === null ? "pause" : "resume")) return null;
+    return { ...moment, clock: moves[String(tap.hands)](clock, tap.t) };
   }
 
   const played = game.play(facts, action);
   if (!played) return played;
-  const late = clock && played.pays !== undefined ? -secondsLeft(clock, facts.limits) : 0;
-  const passed = played.facts.turn !== facts.turn;
-  const move = "hands" in played ? played.hands : tap.hands ?? (passed && "restart");
-  facts = played.facts;
-  if (tap.hands === "next") fines = [];
-  if (late > 0) book(played.pays, late, true);
-  if (!facts.limits) clock = null;
-  else if (!clock) clock = started(tap.t);
-  else if (move) clock = hands[move](clock, tap.t);
-  return { facts, clock, fines };
+  const move = played.hands ?? tap.hands ?? (played.facts.turn !== facts.turn && "restart");
+  const moved = clock && move ? moves[move](clock, tap.t) : clock;
+  const next = {
+    facts: played.facts,
+    clock: played.facts.limits && (moved ?? started(tap.t)),
+    fines: tap.hands === "next" ? [] : fines,
+    waiting: moment.waiting ?? (played.waits ? [] : undefined),
+  };
+  const late = clock && facts.limits?.card_seconds ? -secondsLeft(clock, facts.limits) : 0;
+  return late > 0 && played.pays !== undefined ? book(next, played.pays, late, true) : next;
 }
 
-const waiting = (moment) => ({ ...moment, facts: { ...moment.facts, waits: true } });
+/** @type {(tap: Tap, moment: Moment) => Moment} */
+const waitingFor = (tap, moment) => ({
+  ...moment,
+  waiting: [...(moment.waiting ?? []), tap.label],
+});
 
+/** @type {(step: Undo | undefined, current: Moment, t: number) => Moment | undefined} */
 function undone(step, current, t) {
   if (!step?.before) return undefined;
-  const earlier = step.before.clock;
-  const kept = { keep: current.clock, hold: { ...earlier, since: null }, run: { ...earlier, since: t } };
-  return { ...step.before, clock: earlier && kept[step.clock] };
+  const { clock } = step.before;
+  if (!clock || step.clock === "keep") return { ...step.before, clock: clock && current.clock };
+  return { ...step.before, clock: { ...clock, since: step.clock === "run" ? t : null } };
 }

@@ -49,8 +49,8 @@ export async function send() {
   if (sending || !tap) return;
   clearTimeout(retry);
   sending = true;
-  const { id, t, seq, phone = PHONE, ready = "", insist = false } = tap;
-  const envelope = new URLSearchParams({ id, t, seq, phone, ready, insist });
+  const { id, t, seq, phone = PHONE, ready = "", timed = true, made_in = "", insist = false } = tap;
+  const envelope = new URLSearchParams({ id, t, seq, phone, ready, timed, made_in, insist });
   const answer = await post("actions", new URLSearchParams(`${tap.body}&${envelope}`));
   sending = false;
   answered = Boolean(answer.status);

@@ -7,8 +7,10 @@ import { drawMisfits, misfits } from "./misfits.js";
 import { game, outlook, playBy } from "./outlook.js";
 import * as pad from "./pad.js";
 import { after } from "./predict.js";
+import { currentProblem } from "./problem.js";
 import * as queue from "./queue.js";
 import { covered } from "./sheets.js";
+import { isTimed } from "./stopwatch.js";
 import * as taps from "./taps.js";
 import { now } from "./time.js";
 
@@ -23,13 +25,14 @@ export const referee = {
   isOwn: queue.isOwn,
 
   /** @param {Outlook} moment */
-  slots({ facts, undo }) {
-    drawMisfits();
+  slots({ facts, undo, waiting }) {
+    drawMisfits(facts.round);
     table.toggleAttribute("data-ahead", queue.pending().length > 0);
-    table.toggleAttribute("data-waits", Boolean(facts.waits));
+    table.toggleAttribute("data-waits", Boolean(waiting));
     return {
       ...game.slots?.(facts),
       seq: contract.seq,
+      waiting: waiting?.slice(-6).join(" · ") ?? "",
       undo: undo?.deed ?? "",
       "undo.id": undo?.id ?? "",
     };
@@ -38,21 +41,19 @@ export const referee = {
   /** @param {Outlook} moment */
   tick(moment) {
     notePad(moment);
-    const problem = taps.currentProblem();
     return {
       kept: queue.waiting().length,
       misfits: misfits().length,
-      problem: problem?.text ?? "",
-      echo: Boolean(problem?.tap),
+      echo: currentProblem()?.tap?.made_in === moment.facts.round,
     };
   },
 
   /** @type {(moment: Outlook, root: Element) => void} */
   enable(moment, root) {
     for (const button of all("button[data-tap]:not(#undo, dialog *)", root)) {
-      const tap = { body: taps.bodyOf(button), hands: button.dataset.clock, t: now() };
+      const tap = { id: "", body: taps.bodyOf(button), hands: button.dataset.clock, t: now() };
       const foreseen = after(moment, tap, game);
-      if (foreseen !== undefined) button.toggleAttribute("disabled", !foreseen);
+      button.toggleAttribute("disabled", foreseen === null);
     }
   },
 };
@@ -67,8 +68,8 @@ export function refereeWith(rules) {
 /** @param {Outlook} moment */
 function notePad(moment) {
   if (!contract.may_tap || !moment.clock) return pad.forget();
-  pad.note(!gone && !document.hidden && !covered() && !moment.facts.waits);
-  if (moment.clock.since !== null && !queue.pending().length) pad.report(moment);
+  pad.note(!gone && !document.hidden && !covered() && isTimed(moment));
+  if (isTimed(moment) && moment.clock.since !== null && !queue.pending().length) pad.report(moment);
 }
 
 /** @param {boolean} value */

@@ -1,9 +1,10 @@
 // Opening and closing sheets, keeping an open one true to the table, and the keyboard.
 
-import { all, board, contract, morph, on, setText, table } from "./dom.js";
+import { all, board, contract, morph, on, say, table } from "./dom.js";
 import "./forms.js";
 import { look } from "./guard.js";
 import { patience } from "./post.js";
+import { tell } from "./problem.js";
 
 const panel = document.getElementById("panel");
 const panelBody = document.getElementById("panel-body");
@@ -38,6 +39,7 @@ const hasTyped = (dialog) =>
 
 function showPanel(source) {
   shown = source;
+  for (const other of all("dialog[open]", table)) other.close();
   if (!panel.open) panel.showModal();
   const title = panelBody.querySelector("h2");
   title.tabIndex = -1;
@@ -46,8 +48,13 @@ function showPanel(source) {
   look();
 }
 
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  const { target } = ctx.sourceElement.dataset;
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  if (table.hasAttribute("data-offline")) {
+    event.preventDefault();
+    return tell({ text: say("needsServer") });
+  }
+  const { aimed, target = aimed } = ctx.sourceElement.dataset;
   if (target) ctx.request.body.set("target", target);
   ctx.seq = contract.seq;
 });
@@ -58,17 +65,14 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   showPanel({ address: fetched && ctx.request.action, seq: ctx.seq });
   if (ctx.seq !== contract.seq) followTable();
 });
-document.addEventListener("htmx:error", () => {
-  panelBody.innerHTML = '<h2 id="panel-title"></h2>';
-  setText(panelBody.firstChild, table.dataset.unreachable);
-  showPanel({});
-});
+document.addEventListener("htmx:error", () => tell({ text: say("needsServer") }));
 
-// With data-pick, that value is chosen in advance.
+// With data-pick, that person is chosen in advance. The target goes to whatever has data-aimed.
 on("click", "[data-dialog]", ({ dataset }) => {
   const dialog = document.getElementById(dataset.dialog);
   const choice = dataset.pick && dialog.querySelector(`[name=player][value="${dataset.pick}"]`);
   if (choice) choice.checked = true;
+  for (const control of all("[data-aimed]", dialog)) control.dataset.aimed = dataset.target;
   dialog.showModal();
 });
 on("click", "[data-close]", (button) => button.closest("dialog").close());

@@ -5,19 +5,14 @@ import { misfits, setAside } from "./misfits.js";
 import { game, outlook } from "./outlook.js";
 import { readyFor } from "./pad.js";
 import { actionOf } from "./predict.js";
+import { currentProblem, tell } from "./problem.js";
 import * as queue from "./queue.js";
 import { isStale } from "./sheets.js";
+import { isTimed } from "./stopwatch.js";
 import { now } from "./time.js";
 
 const LOOKING_MS = 5000; // So soon after a tap, a refusal needs only its reason.
-const ECHO_MS = 8000;
 const awaited = new Map(); // the forms of taps that have no answer yet, by the tap's id
-let problem; // {text, seq} until the table moves on, or {text, until, tap?} for an echo
-
-export function currentProblem() {
-  const over = problem?.until ? now() > problem.until : contract.seq > problem?.seq;
-  return over ? (problem = undefined) : problem;
-}
 
 export function start(onChange) {
   queue.start({
@@ -25,12 +20,12 @@ export function start(onChange) {
     onConfirmed: (tap) => done(answer(tap)),
     onDelayed(tap, error) {
       done(answer(tap));
-      if (error) problem = { text: error, seq: tap.seq };
+      if (error) tell({ text: error, seq: tap.seq });
     },
     onRefused,
   });
   document.addEventListener("overtaken", () => {
-    if (contract.deed) problem = { text: say("already", contract), until: now() + ECHO_MS };
+    if (contract.deed) tell({ text: say("already", contract) });
     onChange();
   });
 }
@@ -45,16 +40,17 @@ on("submit", "form[data-tap]", (form, event) => {
   if (checked && [...awaited.values()].includes(form)) return;
   const fields = new URLSearchParams(new FormData(form));
   if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
-  const queued = tap(event.submitter ?? form, `${form.dataset.tap}&${fields}`, form);
+  const queued = tap(event.submitter ?? form, `${bodyOf(form)}&${fields}`, form);
   if (!queued) return;
   if (checked) awaited.set(queued.id, form);
   else done(form);
 });
 
-on("click", "[data-forget]", () => (problem = undefined));
 on("click", "[data-insist]", () => {
-  if (problem?.tap) enqueue({ ...problem.tap, insist: true });
+  const again = currentProblem()?.tap;
+  if (again) enqueue({ ...again, insist: true });
 });
+on("input", "form[data-tap]", clearError);
 
 // A sheet closes after its tap, unless the control is in something with data-stay.
 function done(control) {
@@ -63,23 +59,24 @@ function done(control) {
 }
 
 export function bodyOf(control) {
-  const { tap, target } = control.dataset;
+  const { tap, aimed, target = aimed } = control.dataset;
   return target ? `${tap}&${new URLSearchParams({ target })}` : tap;
 }
 
 function tap(control, body, form) {
-  const { facts } = outlook();
-  const action = actionOf(body);
-  if ((!form && isStale(control)) || (facts.waits && action.type !== "undo")) return undefined;
+  if (!form && isStale(control)) return tell({ text: say("changed") });
   navigator.vibrate?.(10);
-  const label = game.deed(facts, action) ?? labelOf(control, form);
-  return enqueue({ body, hands: (form ?? control).dataset.clock, label });
+  // While it waits, the phone is sure neither of whose turn it is nor of the round.
+  const { facts, waiting } = outlook();
+  const label = (!waiting && game.deed(facts, actionOf(body))) || labelOf(control, form);
+  const made_in = waiting ? undefined : facts.round;
+  return enqueue({ body, hands: (form ?? control).dataset.clock, label, made_in });
 }
 
 function enqueue(tap) {
-  const t = now();
-  problem = undefined;
-  return queue.add({ ...tap, t, ready: readyFor(outlook(), t) });
+  const [t, moment] = [now(), outlook()];
+  tell();
+  return queue.add({ ...tap, t, ready: readyFor(moment, t), timed: isTimed(moment) });
 }
 
 // Words for a tap that the server has not described yet, taken from what was on the screen.
@@ -104,21 +101,26 @@ function onRefused(taps, { status, error, field, echo }) {
   const byTheRules = [400, 422].includes(status);
   if (echo) {
     done(form);
-    problem = { text: error, until: now() + ECHO_MS, tap };
+    tell({ text: error, tap });
   } else if (byTheRules && form?.closest("dialog[open]") && form.isConnected) {
     showInForm(form, error, field);
   } else if (byTheRules && now() - tap.t < LOOKING_MS && !queue.waiting().length && !misfits().length) {
-    problem = { text: error, seq: tap.seq };
+    tell({ text: error, seq: tap.seq });
     document.dispatchEvent(new CustomEvent("refused", { detail: actionOf(tap.body) }));
   } else {
     setAside(taps, error);
   }
 }
 
+function clearError(form) {
+  for (const each of all("[aria-invalid]", form)) each.removeAttribute("aria-invalid");
+  setText(form.querySelector("[data-error]"), "");
+}
+
 function showInForm(form, error, field) {
   const message = form.querySelector("[data-error]");
   const input = [...all("[data-field]", form)].find((each) => each.dataset.field === field);
-  for (const each of all("[aria-invalid]", form)) each.removeAttribute("aria-invalid");
+  clearError(form);
   setText(message, input?.dataset.problem ?? error);
   if (input) {
     (input.closest("label") ?? input).after(message);

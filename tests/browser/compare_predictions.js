@@ -21,11 +21,12 @@ async (played) => {
     }
     for (let to = from + 1; to < played.length; to++) {
       const taps = played.slice(from, to).map(({ tap }) => tap);
-      const { facts, clock } = predict(contract, taps, game);
-      if (facts.waits) break;
+      const { facts, clock, fines, waiting } = predict(contract, taps, game);
+      if (waiting) break;
       const where = `${from} to ${to} (${taps.at(-1).body})`;
       for (const name in facts) same(`${where} ${name}`, facts[name], contracts[to].now.facts[name]);
       same(`${where} clock`, clock, contracts[to].now.clock);
+      same(`${where} fines`, fines, contracts[to].now.fines);
       result.compared += 1;
       result.furthest = Math.max(result.furthest, to - from);
     }

@@ -30,6 +30,8 @@ def olmen_tap(chance, state):
         {"type": "unknown_card"},
         {"type": "start_deal"},
     ]
+    open_trick = state.deal.trick.plays if state.deal else ()
+    rare += [{"type": "amend", "target": each.id, "value": 7} for each in open_trick[-1:]]
     return chance.choice([{"type": "card", "value": chance.randint(1, 12)}] * 12 + rare)
 
 
@@ -66,6 +68,7 @@ def boards_and_taps(api, clock, script, own_tap, seed, count):
                 "id": f"t{position.seq}",
                 "t": table.now(),
                 "ready": chance.choice([thinking] * 3 + [700]),
+                "timed": table.snapshot.brief.facts.timed and position.state.on_clock is not None,
             }
             tap = {**sent, "body": as_form(action), "hands": move and move.hands}
             refused.append(tap)
@@ -91,7 +94,7 @@ def test_olmen(api, phones, clock, seed, order):
         {},
         {"trump_changes": "deal"},
         {"penalties": "subtract", "deal_minutes": 3},
-        {"carried": [0, -6.5, 0, 0, 0]},
+        {"carried": [0, -6.5, 0, 0, 0], "card_seconds": 0},
     ]
     script = Script(order=order, **more[seed]).do("light_scoring", on=seed == 1, after=0)
     assert check(api, phones, clock, script, olmen_tap, seed)["furthest"] >= 20

@@ -16,19 +16,22 @@ def report(seat, phone, ready):
     assert seat.api.client.post(f"{seat.path}/pad", json=pad, headers=headers).status_code == 204
 
 
-@pytest.mark.parametrize(
-    ("everyone_taps", "phone", "away"),
-    [(True, "just woken", 1000), (True, "propped", 19_500), (False, "taken over", 19_500)],
-)
-def test_where_everyone_taps_one_working_pad_makes_the_time_count(
-    api, clock, everyone_taps, phone, away
-):
-    seat = table(api, everyone_taps=everyone_taps)
+def test_where_everyone_taps_only_the_stopwatch_of_the_phone_that_taps_counts(api, clock):
+    seat = table(api, everyone_taps=True)
     clock.advance(19_000)
     report(seat, "propped", ready=19_000)
     clock.advance(1000)
-    seat.do("unknown_card", phone=phone, ready=500)
-    assert seat.actions()[-1]["away"] == away
+    assert seat.do("unknown_card", phone="just woken", ready=500)["penalties"] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("envelope", "reason"),
+    [({"seq": 0}, "moved on"), ({"seq": 9}, "gone back"), ({"made_in": 2}, "another game")],
+)
+def test_a_tap_lands_only_on_the_table_that_it_was_made_on(api, envelope, reason):
+    status, body = table(api).post({"id": "x", "type": "lose", "player": 1, **envelope})
+    assert status == 409
+    assert reason in body["error"]
 
 
 def test_an_echo_says_where_the_table_is_for_the_taps_behind_it(api):

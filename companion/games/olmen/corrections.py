@@ -120,7 +120,8 @@ def referee_behind(evening: Evening, target: str) -> int:
     """Who refereed the deal that this ruling or booking belongs to."""
     if ruled := _ruled_trick(evening, target):
         return ruled[0].referee
-    return evening.options.referee(evening.ledger.counting(target).round)
+    number, deals = evening.ledger.counting(target).round, evening.deals
+    return deals[number - 1].referee if number <= len(deals) else evening.options.referee(number)
 
 
 def find_trick(evening: Evening, deal: int, trick: int) -> tuple[Deal, Trick]:

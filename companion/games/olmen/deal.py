@@ -107,6 +107,7 @@ class Deal:
     leftovers: tuple[int, ...] = (0,) * SEATS
     piles: tuple[int, ...] | None = None
     recount: tuple[int, ...] | None = None  # the piles as counted before a trick changed hands
+    places: tuple[int, ...] = tuple(range(SEATS))  # where each seat's person sat in this deal
 
     @property
     def trick(self) -> Trick:
@@ -117,7 +118,9 @@ class Deal:
         return [seat for seat in range(SEATS) if seat != self.referee]
 
     def seats_from(self, leader: int) -> list[int]:
-        return sorted(self.players, key=lambda seat: (seat - leader) % SEATS)
+        return sorted(
+            self.players, key=lambda seat: (self.places[seat] - self.places[leader]) % SEATS
+        )
 
     @property
     def waiting(self) -> list[int]:

@@ -56,7 +56,7 @@ class Leaver:
     seat: int
     name: str
     last_deal: int
-    bookings: frozenset[str]  # theirs, though they belong to the deal after that
+    bookings: frozenset[str]  # all that were made before they left
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,9 @@ class Evening(State):
     planned: int
     deal: Deal | None  # being dealt or played; None after the last
     past: Past = field(default_factory=Past)
+    ids: tuple[str, ...] = tuple(map(str, range(SEATS)))
     light: bool = False
+    taps_next: bool = False  # in light scoring
     voted: bool = False
     best_referee: int | None = None
     leavers: tuple[Leaver, ...] = ()
@@ -126,6 +128,15 @@ class Evening(State):
         return bool(self.past.provisional or (self.deal and self.deal.provisional))
 
     @property
+    def in_doubt(self) -> bool:
+        """Whether something that the referee has yet to say could change the totals."""
+        return self.provisional or self.question is not None
+
+    @property
+    def persons(self) -> tuple[str, ...]:
+        return self.ids
+
+    @property
     def departed(self) -> tuple[str, ...]:
         return tuple(each.name for each in self.leavers)
 
@@ -157,8 +168,7 @@ class Evening(State):
 
     def name_behind(self, booking: Booking) -> str:
         for leaver in self.leavers:
-            theirs = booking.round <= leaver.last_deal or booking.id in leaver.bookings
-            if theirs and leaver.seat == booking.seat:
+            if leaver.seat == booking.seat and booking.id in leaver.bookings:
                 return leaver.name
         return self.names[booking.seat]
 
@@ -259,10 +269,10 @@ class Evening(State):
     def on_clock(self) -> int | None:
         return self.deal.turn if self.deal and self.clock else None
 
-    def charges(self, kind: str) -> bool:
-        """In light scoring, a trick in which Next was never tapped is nobody's time."""
-        untapped = self.light and self.deal is not None and not self.deal.trick.plays
-        return not (untapped and kind == "end_deal")
+    @property
+    def timed(self) -> bool:
+        """Whether cards have a stopwatch. In light scoring they do while Next is being tapped."""
+        return self.options.card_seconds > 0 and (self.taps_next or not self.light)
 
     def empty_ballot(self) -> Ballot | None:
         if self.phase != "voting":

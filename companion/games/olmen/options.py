@@ -30,7 +30,7 @@ class Options:
         return (self.first_referee + deal - 1) % SEATS
 
 
-read_card_seconds = Whole(1, 3600)
+read_card_seconds = Whole(0, 3600)
 read_deal_minutes = Whole(1, 1440)
 READERS = {
     "order": Omittable(one_of(*ORDERS)),

@@ -33,7 +33,8 @@ def start_deal(evening: Evening, action: Action) -> Outcome[Evening]:
     deal = evening.deal_in("dealing")
     options = evening.options
     clock = Clock(options.card_seconds, horn=options.deal_minutes * 60_000, running_since=action.t)
-    return Outcome(replace(evening, clock=clock), _("Deal %(number)s starts", number=deal.number))
+    started = replace(evening, clock=clock, taps_next=False)
+    return Outcome(started, _("Deal %(number)s starts", number=deal.number))
 
 
 def card(
@@ -50,7 +51,7 @@ def card(
     evening, overtime = stop_card_time(evening, action, turn)
     play = Play(action.id, seat, value, named=player is not None)
     trick = replace(deal.trick, plays=(*deal.trick.plays, play))
-    evening, taken = settle(evening, deal.with_trick(trick))
+    evening, taken = settle(replace(evening, taps_next=value is None), deal.with_trick(trick))
     shown = "?" if value is None else value
     deed = _("%(card)s from %(name)s", card=shown, name=evening.names[seat])
     return Outcome(evening, deed, taken + overtime)
@@ -62,9 +63,11 @@ def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Eveni
     check_in_deal(evening, deal, player)
     missed = [Play(f"{action.id}/{seat}", seat, None, filler=True) for seat in deal.waiting]
     overtime: tuple[Text, ...] = ()
-    if len(missed) == 1:  # With more, nobody knows whose time it was.
-        missed = [replace(missed[0], id=action.id)]
+    # With more than one card missing, only a stopwatch on the pad says whose time it was.
+    if len(missed) == 1 or (missed and action.timed):
+        missed[0] = replace(missed[0], id=action.id)
         evening, overtime = stop_card_time(evening, action, missed[0].seat)
+    evening = replace(evening, taps_next=evening.taps_next and len(missed) <= 1)
     trick = replace(deal.trick, plays=(*deal.trick.plays, *missed), picked=player)
     evening, taken = settle(restart_card_time(evening, action), deal.with_trick(trick))
     return Outcome(evening, _("Trick to %(name)s", name=evening.names[player]), taken + overtime)
@@ -72,7 +75,8 @@ def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Eveni
 
 def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening]:
     evening.deal_in("dealing", "playing")
-    return Outcome(replace(evening, light=on), _("Light scoring") if on else _("Full scoring"))
+    deed = _("Only who takes each trick is entered") if on else _("Every card is entered")
+    return Outcome(replace(evening, light=on, taps_next=False), deed)
 
 
 def redeal(evening: Evening, action: Action) -> Outcome[Evening]:

@@ -124,9 +124,6 @@ class Match(State):
     def on_clock(self) -> int | None:
         return self.due if self.clock and self.cards_left else None
 
-    def charges(self, kind: str) -> bool:
-        return self.on_clock is not None
-
     def losses(self) -> tuple[Fraction, ...]:
         losers = [seat for result in self.results for seat in result.losers]
         return tuple(Fraction(losers.count(seat)) for seat in range(len(self.names)))

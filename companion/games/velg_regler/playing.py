@@ -139,4 +139,4 @@ def _card_fell(match: Match, action: Action) -> tuple[Match, tuple[Text, ...]]:
 
 def _unless_played_out(match: Match, action: Action) -> Match:
     """The board's clock stops at the last card of all. A script's actions are timed regardless."""
-    return match if match.cards_left or action.away is None else replace(match, clock=None)
+    return match if match.cards_left or not action.from_a_pad else replace(match, clock=None)

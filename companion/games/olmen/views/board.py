@@ -40,6 +40,7 @@ class Finisher:
 @dataclass(frozen=True)
 class Reveal:
     best_referee: str | None
+    inherited: Text | None
     finishers: list[Finisher]
     verdict: Text
 
@@ -97,4 +98,4 @@ def _result(evening: Evening) -> Reveal:
         for row, seat in enumerate(after)
     ]
     referee = None if best is None else evening.referee_name(best)
-    return Reveal(referee, finishers, report.verdict(evening))
+    return Reveal(referee, report.inherited_award(evening), finishers, report.verdict(evening))

@@ -1,6 +1,6 @@
 """What a phone is told of Olmen in advance, so that static/js/games/olmen/ can play on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.core.clock import Limits
 from companion.core.text import _
@@ -29,14 +29,14 @@ class Taken:
 @dataclass(frozen=True)
 class Facts:
     phase: str
-    deal: int | None
+    round: int
     referee: int | None
     trick: int
     leader: int | None
     cards: list[Card]
     last: Taken | None
     totals: list[float]
-    unsure: bool
+    unsure: bool  # whatever the open trick holds
     light: bool
     turn: int | None
     timed: bool
@@ -73,22 +73,21 @@ WORDS = {
 def facts_of(evening: Evening) -> Facts:
     deal, options = evening.deal, evening.options
     before = deal.tricks[-2] if deal and deal.trick.number > 1 else None
-    # In light scoring, a referee who tapped Next throughout the last trick is keeping time.
-    kept_time = before is not None and not any(play.filler for play in before.plays)
+    missed = deal and replace(deal, tricks=deal.tricks[:-1]).provisional
     limits = Limits(options.card_seconds, options.deal_minutes * 60_000)
     return Facts(
         phase=evening.phase,
-        deal=deal.number if deal else None,
+        round=evening.round,
         referee=deal.referee if deal else None,
         trick=deal.trick.number if deal else 1,
         leader=deal.trick.leader if deal else None,
         cards=[Card(play.id, play.seat, play.value) for play in deal.trick.plays] if deal else [],
         last=_taken(before) if before else None,
         totals=evening.totals,
-        unsure=evening.provisional or evening.question is not None,
+        unsure=bool(evening.past.provisional or evening.question or missed),
         light=evening.light,
         turn=evening.on_clock,
-        timed=evening.charges("end_deal") or kept_time,
+        timed=evening.timed,
         limits=limits if evening.clock else None,
         rankings=[options.ranking(evening.round or 1, n) for n in range(1, TRICKS + 1)],
         limits_at_start=limits,

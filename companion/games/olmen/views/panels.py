@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.core.fields import Omittable
+from companion.core.fields import Omittable, one_of
 from companion.core.game import Panel
 from companion.core.moves import read_target
 from companion.core.refusals import Illegal
@@ -14,6 +14,7 @@ from companion.games.olmen.deal import DECK_POINTS, HANDS, Deal, Trick
 from companion.games.olmen.evening import Evening, Question
 from companion.games.olmen.options import SEATS, Options
 from companion.games.olmen.play import before_first_card
+from companion.games.olmen.players import limits_in_words
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.seating import overtime_of
 from companion.games.olmen.views.report import pact_line
@@ -57,6 +58,7 @@ class CardView:
     trick: TrickView
     removal: list[Text]  # what follows from taking it out
     late: bool  # it has overtime, or the next card has
+    fold: str | None  # the one to open
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ class Elevens:
 class Players:
     referee: int | None
     untouched: bool
+    limits: Text
     between_deals: bool
     options: Options
     replaced: list[list[str]]  # by seat
@@ -151,7 +154,7 @@ def trick(evening: Evening, deal: int, trick: int) -> TrickView:
     return _trick_view(evening, *find_trick(evening, deal, trick))
 
 
-def card(evening: Evening, target: str) -> CardView:
+def card(evening: Evening, target: str, fold: str | None = None) -> CardView:
     deal, its_trick, play = find_card(evening, target)
     shown = _trick_view(evening, deal, its_trick)
     removal = [_("Every later card moves up one place, and so passes to another player.")]
@@ -163,7 +166,7 @@ def card(evening: Evening, target: str) -> CardView:
             _("Trick %(number)s may be open again, and lose its winner.", number=last.number)
         )
     late = overtime_of(evening, deal, deal.plays[deal.plays.index(play) :][:2])
-    return CardView(shown.cards[its_trick.plays.index(play)], shown, removal, bool(late))
+    return CardView(shown.cards[its_trick.plays.index(play)], shown, removal, bool(late), fold)
 
 
 def leftovers(evening: Evening, deal: int | None = None) -> Count:
@@ -219,6 +222,7 @@ def players(evening: Evening) -> Players:
     return Players(
         referee=evening.deal.referee if evening.deal else None,
         untouched=evening.untouched,
+        limits=limits_in_words(evening.options),
         between_deals=evening.phase == "dealing",
         options=evening.options,
         replaced=[
@@ -279,7 +283,7 @@ PANELS: dict[str, Panel[Evening]] = {
     "more": Panel(more),
     "tricks": Panel(tricks, deal=Omittable(moves.deal)),
     "trick": Panel(trick, deal=moves.deal, trick=moves.trick),
-    "card": Panel(card, target=read_target),
+    "card": Panel(card, target=read_target, fold=Omittable(one_of("removing", "inserting"))),
     "leftovers": Panel(leftovers, deal=Omittable(moves.deal)),
     "piles": Panel(piles, deal=moves.deal),
     "appeal": Panel(appeal, target=read_target),

@@ -95,9 +95,22 @@ def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
 
 def verdict(evening: Evening) -> Text:
     losers = [evening.names[seat] for seat in evening.third]
+    text = _("%(names)s share third place and the loss.", names=losers)
     if len(losers) == 1:
-        return _("%(name)s is third and loses.", name=losers[0])
-    return _("%(names)s share third place and the loss.", names=losers)
+        text = _("%(name)s is third and loses.", name=losers[0])
+    return _("Not certain yet: %(verdict)s", verdict=text) if evening.in_doubt else text
+
+
+def inherited_award(evening: Evening) -> Text | None:
+    """The award goes to a seat, which its winner may have left."""
+    seat = evening.best_referee
+    if seat is None or evening.referee_name(seat) == evening.names[seat]:
+        return None
+    return _(
+        "%(name)s has the seat of %(leaver)s, and so gets the 10 points off.",
+        name=evening.names[seat],
+        leaver=evening.referee_name(seat),
+    )
 
 
 def warnings(deal: Deal) -> list[Text]:
@@ -157,6 +170,8 @@ def _result(evening: Evening, *notes: Text) -> Section:
     if evening.finished:
         rows += (Row(_("Loss"), evening.losses()),)
     remarks = [verdict(evening), *notes] if evening.finished else []
+    if award := inherited_award(evening):
+        remarks.append(award)
     if evening.provisional:
         remarks.append(_("Provisional: some cards are not known."))
     if evening.question:

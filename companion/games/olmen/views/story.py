@@ -90,7 +90,7 @@ def _highlights(evening: Evening) -> Iterator[Highlight]:
         yield Highlight(
             _("Most tricks"), who, ngettext("%(count)s trick", "%(count)s tricks", most)
         )
-    yield from conduct(evening.ledger, evening.name_behind)
+    yield from conduct(evening)
     if evening.best_referee is not None:
         award = _("%(points)s points off", points=-AWARD)
         yield Highlight(_("Best referee"), evening.referee_name(evening.best_referee), award)

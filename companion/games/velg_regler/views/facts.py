@@ -13,7 +13,7 @@ from companion.games.velg_regler.rule_cards import REVERS, rules_of
 class Facts:
     """Most are the fields of Match, as plain values."""
 
-    number: int
+    round: int
     over: bool
     first_card: bool
     opener: int
@@ -79,7 +79,7 @@ def facts_of(match: Match) -> Facts:
     seconds = match.options.card_seconds
     limits = Limits(seconds, None) if seconds else None
     return Facts(
-        number=match.number,
+        round=match.number,
         over=match.over,
         first_card=match.at_first_card,
         opener=match.opener,

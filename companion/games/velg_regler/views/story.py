@@ -56,7 +56,7 @@ def _highlights(match: Match) -> Iterator[Highlight]:
         if games > 1 and len(who) <= 3:  # What most of the table shares is no news.
             in_a_row = ngettext("%(count)s game in a row", "%(count)s games in a row", games)
             yield Highlight(title, who, in_a_row)
-    yield from conduct(match.ledger, lambda booking: match.names[booking.seat])
+    yield from conduct(match)
     points = {name: int(match.ledger.penalties(seat)) for seat, name in enumerate(match.names)}
     if fined := [_("%(name)s (%(points)s)", name=n, points=p) for n, p in points.items() if p]:
         yield Highlight(_("Penalties"), fined)

@@ -21,7 +21,7 @@ export function winning({ rankings, trick }, cards) {
 }
 
 /** @param {Moment & { facts: Facts }} moment */
-painter.show = ({ facts, clock }) => {
+painter.show = ({ facts, clock, waiting }) => {
   const { phase, cards, last, rankings, trick, turn } = facts;
   const { names, may_tap: mayTap } = contract;
   const { order, first_wins: firstWins } = rankings[trick - 1];
@@ -32,16 +32,16 @@ painter.show = ({ facts, clock }) => {
   const atRest = clock?.since === null || (trick === 1 && !cards.length);
   /** @type {Slots} */
   const slots = {
-    phase: dealing ? (facts.deal === 1 ? "lobby" : "between") : phase,
+    phase: dealing ? (facts.round === 1 ? "lobby" : "between") : phase,
     layout: marks({
-      rows: playing ? !mayTap : facts.deal !== 1,
+      rows: playing ? !mayTap : facts.round !== 1,
       blank: !playing && !facts.totals.some(Boolean),
     }),
     playing,
     dealing,
-    unsettled: playing && turn === null && !facts.waits,
-    unsure: facts.unsure,
-    untimed: playing && !facts.timed,
+    unsettled: playing && turn === null && cards.length > 0,
+    unsure: facts.unsure || Boolean(waiting) || (cards.length > 0 && turn === null),
+    untimed: playing && !facts.timed && Boolean(facts.limits?.card_seconds),
     tapCard: onTurn && atRest ? say("tapCard", onTurn) : "",
     firstWins,
     turned: firstWins ? "odd" : "even",
@@ -66,7 +66,8 @@ painter.show = ({ facts, clock }) => {
 function tiles(facts) {
   const { cards, totals } = facts;
   const third = [...totals].sort((a, b) => a - b)[2];
-  const level = totals.every((total) => total === third) || (facts.deal === 1 && facts.trick === 1);
+  const level =
+    totals.every((total) => total === third) || (facts.round === 1 && facts.trick === 1);
   /** @type {Slots} */
   const slots = {};
   totals.forEach((total, seat) => {

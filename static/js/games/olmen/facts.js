@@ -4,7 +4,6 @@
  * @typedef {{ id?: string, seat: number, value: number | null }} Card
  * @typedef {object} Own
  * @property {"dealing" | "playing" | "voting" | "finished"} phase
- * @property {number | null} deal
  * @property {number | null} referee
  * @property {number} trick
  * @property {number} leader

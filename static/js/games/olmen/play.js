@@ -1,5 +1,7 @@
 // The moves of Olmen that a phone can foresee, from Start to the last card of a deal.
 
+/** @import { Action, Played } from "../../contract.js" */
+/** @import { Facts } from "./facts.js" */
 import { contract, say } from "../../dom.js";
 import { refereeWith } from "../../referee.js";
 import { winning } from "./board.js";
@@ -7,63 +9,79 @@ import { winning } from "./board.js";
 const SEATS = [0, 1, 2, 3, 4];
 const HANDS = 4;
 
-export function play(facts, { id, type, value = null, player }) {
-  const playing = facts.phase === "playing";
+/** @type {(facts: Facts, action: Action) => Played<Facts>} */
+function play(facts, { id, type, value = null, player, target }) {
+  const { limits, light, turn } = facts;
+  const hasStopwatch = facts.limits_at_start.card_seconds > 0;
   switch (type) {
-    case "start_deal":
+    case "start_deal": {
       if (facts.phase !== "dealing") return null;
-      return { facts: withTurn({ ...facts, phase: "playing", limits: facts.limits_at_start }) };
+      const timed = hasStopwatch && !light;
+      return settle({ ...facts, phase: "playing", limits: facts.limits_at_start, timed });
+    }
     case "card":
     case "unknown_card": {
-      if (!playing || facts.turn === null) return null;
-      const cards = [...facts.cards, { id, seat: player ?? facts.turn, value }];
-      const winner = cards.length === HANDS ? winning(facts, cards) : undefined;
-      return { facts: settle({ ...facts, cards, timed: true }, winner), pays: facts.turn };
+      if (turn === null) return null;
+      const cards = [...facts.cards, { id, seat: player ?? turn, value }];
+      const timed = hasStopwatch && (!light || value === null);
+      return { ...settle({ ...facts, cards, timed }), pays: turn };
     }
     case "trick_winner": {
-      if (!playing) return null;
-      const missed = waiting(facts).map((seat) => ({ seat, value: null }));
-      const timed = !facts.light || missed.length <= 1;
-      return {
-        facts: settle({ ...facts, cards: [...facts.cards, ...missed], timed }, player),
-        pays: missed.length === 1 ? facts.turn : undefined,
-      };
+      if (!limits) return null;
+      const missed = toPlay(facts).map((seat) => ({ seat, value: null }));
+      const timed = facts.timed && (!light || missed.length <= 1);
+      const cards = [...facts.cards, ...missed];
+      return { ...settle({ ...facts, cards, timed }, player), pays: turn ?? undefined };
+    }
+    case "amend": {
+      if (!facts.cards.some((card) => card.id === target)) return undefined;
+      const cards = facts.cards.map((card) => (card.id === target ? { ...card, value } : card));
+      const settled = settle({ ...facts, cards });
+      return settled.facts.cards.length ? settled : { ...settled, hands: "next" };
     }
   }
 }
 
-export const fine = (facts, seat, points) => add(facts, seat, facts.penalty_sign * points);
-
-export function deed(facts, { type, value = "?", player = facts.turn }) {
-  if (type === "card" || type === "unknown_card") return say("card", { card: value, name: contract.names[player] });
-}
-
-// Who has yet to play to the open trick, in turn.
-const waiting = ({ leader, referee, cards }) =>
+/**
+ * Who has yet to play to the open trick, in turn.
+ * @param {Facts} facts
+ */
+const toPlay = ({ leader, referee, cards }) =>
   SEATS.map((step) => (leader + step) % SEATS.length).filter(
     (seat) => seat !== referee && !cards.some((card) => card.seat === seat),
   );
 
-const withTurn = (facts) => ({ ...facts, turn: waiting(facts)[0] ?? null });
-
+/** @type {(facts: Facts, seat: number, points: number) => Facts} */
 const add = (facts, seat, points) => ({
   ...facts,
   totals: facts.totals.map((total, each) => (each === seat ? total + points : total)),
 });
 
-function settle(facts, winner) {
+/**
+ * Passes the turn, or gives the trick to its winner.
+ * @type {(facts: Facts, picked?: number) => { facts: Facts, waits?: boolean }}
+ */
+function settle(facts, picked) {
   const { cards, trick, rankings } = facts;
-  const missed = cards.some(({ value }) => value === null);
-  facts = { ...facts, unsure: facts.unsure || (missed && cards.length === HANDS) };
-  if (winner === undefined) return withTurn(facts);
+  const seat = picked ?? (cards.length === HANDS ? winning(facts, cards) : undefined);
+  if (seat === undefined) return { facts: { ...facts, turn: toPlay(facts)[0] ?? null } };
 
-  const points = cards.reduce((sum, card) => sum + card.value, 0);
-  const value = missed ? null : cards.find(({ seat }) => seat === winner).value;
+  const missed = cards.some(({ value }) => value === null);
+  const points = cards.reduce((sum, card) => sum + Number(card.value), 0);
+  const value = missed ? null : Number(cards.find((card) => card.seat === seat)?.value);
   const tied = cards.filter((card) => card.value === value).length > 1;
-  const how = missed ? "unknown" : !tied ? "best" : rankings[trick - 1].first_wins ? "first" : "last";
-  const taken = { ...add(facts, winner, points), cards: [], last: { seat: winner, points, how, value } };
-  if (trick === rankings.length) return { ...taken, turn: null, limits: null, waits: true };
-  return withTurn({ ...taken, trick: trick + 1, leader: winner });
+  const tieBreak = rankings[trick - 1].first_wins ? "first" : "last";
+  const last = { seat, points, value, how: missed ? "unknown" : tied ? tieBreak : "best" };
+  const taken = { ...add(facts, seat, points), cards: [], last, unsure: facts.unsure || missed };
+  if (trick < rankings.length) return settle({ ...taken, trick: trick + 1, leader: seat });
+  return { facts: { ...taken, turn: null, limits: null }, waits: true };
 }
 
-refereeWith({ play, fine, deed });
+refereeWith({
+  play,
+  fine: (facts, seat, points) => add(facts, seat, facts.penalty_sign * points),
+  deed: (facts, { type, value = "?", player = facts.turn }) =>
+    ["card", "unknown_card"].includes(type)
+      ? say("card", { card: value, name: contract.names[player] })
+      : undefined,
+});

@@ -11,7 +11,7 @@ export const opposite = ({ pairs }, id) => pairs.find((pair) => pair.includes(id
 painter.show = ({ facts }) => {
   const { names } = contract;
   const { over, rules, top, losses } = facts;
-  const phase = over ? "over" : !untouched(facts) ? "playing" : facts.number === 1 ? "lobby" : "dealing";
+  const phase = over ? "over" : !untouched(facts) ? "playing" : facts.round === 1 ? "lobby" : "dealing";
   const counted = facts.judged && facts.all_entered && !over;
   const turn = (counted || facts.limits_at_start) && !over && cardsLeft(facts) ? facts.due : null;
   const playedOut = !over && !cardsLeft(facts);
@@ -23,10 +23,9 @@ painter.show = ({ facts }) => {
     underway: phase === "playing" || phase === "dealing",
     cardsLeft: !over && cardsLeft(facts),
     playedOut,
-    game: say("game", facts),
+    game: say("game", { number: facts.round }),
     heading: heading(facts, names),
     turn: turn === null ? "" : say("turn", { name: names[turn] }),
-    onClock: facts.turn !== null,
     pile: Boolean(top) || turn !== null || playedOut,
     top: top ? say(top.slice(0, -1)) : "",
     topSuit: top?.at(-1) ?? "",
@@ -67,7 +66,7 @@ painter.show = ({ facts }) => {
 
 function heading(facts, names) {
   if (untouched(facts)) return say("deal", { cards: facts.hand_size, name: names[facts.opener] });
-  if (!facts.over) return say("game", facts);
+  if (!facts.over) return say("game", { number: facts.round });
   const losers = facts.out.map((seat) => names[seat]);
   const last = losers.pop();
   if (losers.length) return say("lose", { names: say("and", { most: losers.join(", "), last }) });

@@ -30,8 +30,8 @@ function send({ rule = "", suit, rank }) {
 }
 
 function position() {
-  const { number, due, top } = outlook().facts;
-  return `${number} ${due} ${top}`;
+  const { round, due, top } = outlook().facts;
+  return `${round} ${due} ${top}`;
 }
 
 export function picks(facts, play) {

@@ -38,7 +38,7 @@ export const fine = (facts, seat, points) => ({ ...facts, penalties: plus(facts.
 
 export function deed(facts, { type, player, card, rule }) {
   if (type === "lose") return say("cannot", { name: contract.names[player] });
-  if (type === "next_game") return say("starts", { number: facts.number + 1 });
+  if (type === "next_game") return say("starts", { number: facts.round + 1 });
   if (type !== "play") return undefined;
   const written = SYMBOLS[card.at(-1)] + say(card.slice(0, -1));
   return rule ? say("with", { card: written, rule: say(rule) }) : say("played", { card: written });
@@ -107,7 +107,7 @@ function nextGame(facts) {
   const opener = after(facts, facts.opener, seated);
   return {
     ...facts,
-    number: facts.number + 1,
+    round: facts.round + 1,
     over: false,
     first_card: true,
     opener,
