@@ -11,9 +11,9 @@ from companion.core.text import Text, _
 
 REASONS = {
     "grumbling": _("Grumbling"),
-    "cheering": _("Cheering"),
+    "cheering": _("Too much cheering"),
     "sorting": _("Slow sorting"),
-    "whining": _("Whining"),
+    "whining": _("Whining about a broken alliance"),
     "other": _("Other"),
 }
 OVERTIME = "overtime"

@@ -45,7 +45,7 @@ def expect_totals(page, totals):
 
 def notice(page):
     """The question or alarm that shows, or else the news."""
-    return page.locator(".ask:visible, .news:visible .said")
+    return page.locator(".ask:visible, .doubt:visible, .news:visible .said")
 
 
 def let_pass(ms, clock, *pages):

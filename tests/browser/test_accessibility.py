@@ -94,7 +94,7 @@ def test_a_laptop_referees_by_keyboard(api, phones):
     expect_seq(laptop, 9)
     for key in ("p", "Tab", "ArrowDown", "Tab", "Tab", "Enter"):
         laptop.keyboard.press(key)
-    expect(notice(laptop)).to_contain_text("Penalty for Ben: Cheering")
+    expect(notice(laptop)).to_contain_text("Penalty for Ben: Too much cheering")
     typed = [action.get("value", action["type"]) for action in table.actions()[1:-1]]
     assert typed == [1, 10, 11, 12, "unknown_card", "pause", "resume", "undo"]
 

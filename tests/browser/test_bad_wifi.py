@@ -75,7 +75,7 @@ def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
 
         wifi.loses_requests = wifi.loses_answers = False
         referee.clock.resume()
-        expect(notice(referee)).to_have_text("6 from Cem")
+        expect(notice(referee)).to_have_text("Cem played the 6")
 
 
 @pytest.mark.exhaustive
@@ -89,7 +89,7 @@ def test_a_trick_with_a_missed_card_is_settled_offline(api, phones):
     referee.tap("#took-3")
     tap_cards(referee, 2)
     referee.context.set_offline(False)
-    expect(notice(referee)).to_have_text("2 from Dora")
+    expect(notice(referee)).to_have_text("Dora played the 2")
     assert table.state()["scores"][3]["tricks"] == 16
 
 
@@ -101,7 +101,7 @@ def test_light_scoring_goes_on_offline_from_a_full_trick(api, phones):
     referee.tap("#took-3")
     referee.tap("#next")
     referee.context.set_offline(False)
-    expect(notice(referee)).to_have_text("? from Dora")
+    expect(notice(referee)).to_have_text("Dora played a card")
 
 
 @pytest.mark.exhaustive
@@ -125,7 +125,7 @@ def test_taps_that_do_not_get_through_show_though_the_stream_is_alive(api, phone
     expect(notice(referee)).to_contain_text("Unconfirmed taps on this phone: 1")
 
     referee.unroute("**/actions")
-    expect(notice(referee)).to_have_text("5 from Ben")
+    expect(notice(referee)).to_have_text("Ben played the 5")
 
 
 @pytest.mark.exhaustive
@@ -137,7 +137,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
         tap_cards(referee, 5, 5)
         wait_until(lambda: cards_of(table))
         wifi.loses_answers = False
-        expect(notice(referee)).to_have_text("5 from Cem")
+        expect(notice(referee)).to_have_text("Cem played the 5")
     assert cards_of(table) == [5, 5]
 
 
@@ -150,15 +150,15 @@ def test_taps_that_no_longer_fit_are_put_to_the_referee(api, phones):
         tap_cards(referee, 8, 9)
         table.do("card", value=1)
         wifi.loses_requests = wifi.loses_answers = False
-        expect(dialog(referee).locator("li")).to_have_text(["8 from Ben", "9 from Cem"])
+        expect(dialog(referee).locator("li")).to_have_text(["Ben played the 8", "Cem played the 9"])
         referee.reload()
         expect(dialog(referee)).to_contain_text("Cem to play")
         assert cards_of(table) == [1]
 
         press(referee, "Enter the first now")
-        expect(dialog(referee).locator("li")).to_have_text(["9 from Cem"])
+        expect(dialog(referee).locator("li")).to_have_text(["Cem played the 9"])
         press(referee, "They are not needed", "Discard them")
-        expect(notice(referee)).to_have_text("8 from Cem")
+        expect(notice(referee)).to_have_text("Cem played the 8")
     assert cards_of(table) == [1, 8]
 
 
@@ -176,7 +176,7 @@ def test_phones_outlast_a_killed_server_and_the_referee_decides_about_the_gap(tm
 
         server.start()
         expect_totals(guest, [0, 21, 0, 0, 0])
-        expect(notice(referee)).to_contain_text("The laptop was away while the clock ran.")
+        expect(notice(referee)).to_contain_text("The server was away while the clock ran.")
         press(referee, "Cancel the time")
         expect(notice(guest)).to_have_text("Time since the last card cancelled")
 
@@ -230,7 +230,7 @@ def test_a_tap_that_is_refused_blocks_none_behind_it_and_can_be_skipped(api, pho
     expect(dialog(referee).locator("li")).to_have_text(["Pause"])
     wait_until(lambda: cards_of(table) == [8, 9])
     press(referee, "Skip the first")
-    expect(notice(referee)).to_have_text("9 from Cem")
+    expect(notice(referee)).to_have_text("Cem played the 9")
 
 
 def test_a_reload_without_a_connection_is_asked_about_first(api, phones):

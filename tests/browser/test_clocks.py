@@ -29,7 +29,7 @@ def test_a_phone_whose_clock_is_five_minutes_out_shows_the_right_time(api, phone
     referee.goto(table.path)
     wait_until(lambda: agrees_with_the_server(referee, table))
     tap_cards(referee, 5)
-    expect(notice(referee)).to_have_text("5 from Ben")
+    expect(notice(referee)).to_have_text("Ben played the 5")
     assert abs(table.state()["t"] - table.actions()[-1]["t"]) < 60_000
 
 
@@ -72,7 +72,7 @@ def test_booked_overtime_of_over_a_minute_stays_a_question_until_it_is_answered(
     expect(notice(referee)).to_contain_text("+85 for Ben. Was it a break?")
     referee.get_by_label("The time counts").locator("visible=true").tap()
     referee.reload()
-    expect(notice(referee)).to_have_text("6 from Cem")
+    expect(notice(referee)).to_have_text("Cem played the 6")
     expect_totals(referee, [0, 85, 0, 0, 0])
 
 

@@ -31,7 +31,7 @@ def open_trick(page, *way):
 
 def test_undo_names_what_it_takes_back(seated):
     referee, guest = seated(one_trick())
-    expect(referee.locator("#undo")).to_contain_text("4 from Emil")
+    expect(referee.locator("#undo")).to_contain_text("Emil played the 4")
     referee.tap("#undo")
     expect_totals(guest, [0, 0, 0, 0, 0])
     expect(referee.locator("#resume")).to_be_visible()
@@ -41,7 +41,7 @@ def test_undo_names_what_it_takes_back(seated):
 def test_a_card_of_an_earlier_deal_is_changed(seated):
     script = one_trick().do("end_deal", leftovers=[0] * 5).do("start_deal")
     referee, guest = seated(script)
-    press(referee, "More", "Correct a trick", "‹ Deal 1")
+    press(referee, "More", "Put something right", "A card, a lead or a winner is wrong", "‹ Deal 1")
     expect(dialog(referee)).to_contain_text("Tricks of deal 1")
     open_trick(referee, "Trick 1")
     press(referee, "Ben", "5")
@@ -51,7 +51,14 @@ def test_a_card_of_an_earlier_deal_is_changed(seated):
 @pytest.mark.exhaustive
 def test_the_referee_says_who_really_led(seated):
     referee, guest = seated(one_trick())
-    press(referee, "More", "Correct a trick", "Trick 1", "Someone else led")
+    press(
+        referee,
+        "More",
+        "Put something right",
+        "A card, a lead or a winner is wrong",
+        "Trick 1",
+        "Someone else led",
+    )
     referee.tap("#led-2")
     expect_totals(guest, [0, 0, 21, 0, 0])
 
@@ -59,10 +66,24 @@ def test_the_referee_says_who_really_led(seated):
 @pytest.mark.exhaustive
 def test_a_ruling_is_made_and_falls_to_an_appeal(seated):
     referee, guest = seated(one_trick())
-    press(referee, "More", "Correct a trick", "Trick 1", "Award the trick by ruling")
+    press(
+        referee,
+        "More",
+        "Put something right",
+        "A card, a lead or a winner is wrong",
+        "Trick 1",
+        "Award the trick by ruling",
+    )
     referee.tap("#award-4")
     expect_totals(guest, [0, 0, 0, 0, 21])
-    press(referee, "More", "Correct a trick", "Trick 1", "Appeal against the ruling")
+    press(
+        referee,
+        "More",
+        "Put something right",
+        "A card, a lead or a winner is wrong",
+        "Trick 1",
+        "Appeal against the ruling",
+    )
     expect(dialog(referee)).to_contain_text("Who is against?")
     press(referee, "Ben", "Cem", "Dora", "Emil", "Enter the vote")
     expect_totals(guest, [0, 21, 0, 0, 0])
@@ -74,7 +95,9 @@ def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated
     referee.tap("#missed")
     referee.tap("#took-4")
     expect(guest.locator(".provisional")).to_be_visible()
-    open_trick(referee, "More", "Correct a trick", "Trick 1")
+    open_trick(
+        referee, "More", "Put something right", "A card, a lead or a winner is wrong", "Trick 1"
+    )
     press(referee, "Emil", "10")
     expect_totals(guest, [0, 0, 0, 0, 19])
     expect(guest.locator(".provisional")).to_be_hidden()
@@ -83,7 +106,7 @@ def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated
 @pytest.mark.exhaustive
 def test_a_card_out_of_turn(seated):
     referee, guest = seated(Script().do("start_deal"))
-    press(referee, "More", "A card out of turn", "Dora", "8")
+    press(referee, "More", "Put something right", "Someone played out of turn", "Dora", "8")
     expect(guest.locator("#seat-3 .card b")).to_have_text("8")
     expect(guest.locator(".tiles [data-marks~=turn] .name")).to_have_text("Ben")
 
@@ -100,7 +123,7 @@ def test_a_fifth_seven_is_accepted_and_shown_with_the_others(seated):
 @pytest.mark.exhaustive
 def test_light_scoring_from_the_middle_of_a_deal_to_the_piles(seated):
     referee, guest = seated(one_trick())
-    press(referee, "More", "Light scoring: only who took the trick", "Next", "Next")
+    press(referee, "More", "Enter only who takes each trick", "Next", "Next")
     for trick in range(11):
         referee.tap(f"#took-{trick % 4 + 1}")
     press(referee, "Count the piles")
@@ -114,9 +137,18 @@ def test_light_scoring_from_the_middle_of_a_deal_to_the_piles(seated):
 @pytest.mark.exhaustive
 def test_a_penalty_is_moved_and_then_waived(seated):
     referee, guest = seated(Script().do("penalty", player=1, reason="grumbling"))
-    press(referee, "More", "Waive, move or appeal a penalty", "Change", "Cem")
+    press(
+        referee, "More", "Put something right", "A penalty is wrong, or contested", "Change", "Cem"
+    )
     expect_totals(guest, [0, 0, 1, 0, 0])
-    press(referee, "More", "Waive, move or appeal a penalty", "Change", "Waive")
+    press(
+        referee,
+        "More",
+        "Put something right",
+        "A penalty is wrong, or contested",
+        "Change",
+        "Waive",
+    )
     expect_totals(guest, [0, 0, 0, 0, 0])
     press(guest, "More", "Log and penalties")
     expect(guest.locator(".log .booked")).to_contain_text("Struck out")
@@ -124,7 +156,14 @@ def test_a_penalty_is_moved_and_then_waived(seated):
 
 def test_minus_points_are_entered_without_a_minus_key(seated):
     referee, guest = seated(Script())
-    press(referee, "More", "Adjust a score", "Dora", "− Subtract")
+    press(
+        referee,
+        "More",
+        "Put something right",
+        "We agreed on points for someone",
+        "Dora",
+        "− Subtract",
+    )
     referee.fill("#points", "6,3")
     referee.fill("#note", "Stake")
     press(referee, "Adjust")
@@ -161,7 +200,7 @@ def test_a_double_tap_on_start_enters_no_card(seated):
     click(first)
     click(first + 0.2)
     tap_cards(referee, 2)
-    expect(notice(guest)).to_have_text("2 from Ben")
+    expect(notice(guest)).to_have_text("Ben played the 2")
 
 
 @pytest.mark.exhaustive
@@ -175,16 +214,24 @@ def test_undoing_the_ballot_takes_a_second_tap(seated):
 
 def test_a_correction_that_changes_the_winner_asks_who_led_next(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 2, 3, 4, 1, 6, 7, 9))
-    open_trick(referee, "More", "Correct a trick", "Trick 1")
+    open_trick(
+        referee, "More", "Put something right", "A card, a lead or a winner is wrong", "Trick 1"
+    )
     press(referee, "Cem", "10")
     expect(notice(referee)).to_contain_text("Did Cem lead trick 2?")
-    press(referee, "More", "Correct a trick", "Yes, seat the rest anew")
+    press(
+        referee,
+        "More",
+        "Put something right",
+        "A card, a lead or a winner is wrong",
+        "Yes, seat the rest anew",
+    )
     expect_totals(guest, [0, 0, 45, 0, 0])
     expect(notice(referee)).not_to_contain_text("Did")
 
 
 def open_card(page, trick, place):
-    press(page, "More", "Correct a trick")
+    press(page, "More", "Put something right", "A card, a lead or a winner is wrong")
     page.tap(f"#trick-{trick}-card-{place}")
     expect(dialog(page)).to_contain_text("really play?")
 
@@ -238,7 +285,7 @@ def test_piles_outlast_a_correction_and_reopen_as_they_were_entered(seated):
     referee.tap("#really-5")
     expect_seq(guest, len(script.record["actions"]) + 1)
     expect_totals(guest, [0, 54, 112, 98, 48])
-    press(referee, "More", "Count the piles")
+    press(referee, "More", "Put something right", "Count the piles")
     expect(dialog(referee)).to_contain_text("has changed hands")
     dialog(referee).get_by_label("Ben").fill("40")
     dialog(referee).get_by_label("Dora").fill("112")
@@ -249,7 +296,7 @@ def test_piles_outlast_a_correction_and_reopen_as_they_were_entered(seated):
 @pytest.mark.exhaustive
 def test_leftovers_are_corrected_and_a_bad_sum_names_its_person(seated):
     referee, guest = seated(one_trick().do("end_deal", leftovers=[0, 70, 7, 74, 77]))
-    press(referee, "More", "Correct the leftovers")
+    press(referee, "More", "Put something right", "Correct the leftovers")
     cem = dialog(referee).get_by_label("Cem")
     cem.fill("7o")
     press(referee, "Correct the leftovers")
@@ -278,7 +325,7 @@ def test_a_trick_with_a_missed_card_goes_back_at_the_end_and_scores_once(seated)
 @pytest.mark.exhaustive
 def test_a_redeal_says_what_it_drops(seated):
     referee, guest = seated(one_trick())
-    press(referee, "More", "Redeal")
+    press(referee, "More", "Put something right", "Redeal")
     expect(dialog(referee).get_by_text("This drops the 4 cards")).to_be_in_viewport()
     expect_totals(guest, [0, 21, 0, 0, 0])
     press(referee, "Yes, redeal")
@@ -288,7 +335,7 @@ def test_a_redeal_says_what_it_drops(seated):
 @pytest.mark.exhaustive
 def test_partners_are_two(seated):
     referee, guest = seated(Script())
-    press(referee, "Elevens?", "Partners", "Ben")
+    press(referee, "Two or more jacks? Tap here.", "Partners", "Ben")
     referee.tap("#partners button")
     expect(dialog(referee).get_by_text("Tick exactly two names.")).to_be_in_viewport()
     press(referee, "Dora")

@@ -8,7 +8,8 @@ from tests.support.phones import give_key
 from tests.support.records import Script
 from tests.support.scenes import LONG_NAMES, scenes
 
-SIZES = [(360, 640), (390, 844), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]
+# What a phone's browser leaves of its screen, then a tall phone, a tablet and a TV.
+SIZES = [(375, 553), (360, 560), (320, 454), (667, 331), (390, 750), (1024, 768), (1920, 1080)]
 FAULTS_OF_FIT = Path(__file__).with_name("faults_of_fit.js").read_text()
 
 

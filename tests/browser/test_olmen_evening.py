@@ -51,8 +51,8 @@ def test_a_whole_evening_from_the_names_to_the_loser(phones, deals):
         expect(guest.locator("[data-tap]")).to_have_count(0)
         tap_cards(referee, *shuffled_deck(deal))
         expect_totals(guest, on_paper.deal(deal).scores())
-    press(referee, "Penalty", "Dora", "Cheering")
-    expect(notice(guest)).to_have_text("Penalty for Dora: Cheering")
+    press(referee, "Penalty", "Dora", "Too much cheering")
+    expect(notice(guest)).to_have_text("Penalty for Dora: Too much cheering")
 
     last = NAMES[deals - 1]
     for voter, choice in zip(NAMES, ["Ada", "Ada", "Abstain", last, "Ada"], strict=True):
@@ -101,7 +101,7 @@ def test_no_vote_stays_on_the_phone(api, phones):
 def test_a_duel_is_declared_before_the_deal_and_a_slip_in_the_form_is_explained(api, phones):
     table = api.open(Script())
     referee = phones.referee(table)
-    press(referee, "Elevens?", "Duel", "Ben")
+    press(referee, "Two or more jacks? Tap here.", "Duel", "Ben")
     referee.check("[name=opponent][value='1']")
     dialog(referee).get_by_role("button", name="Duel").tap()
     expect(dialog(referee)).to_contain_text("A duel needs two different players.")
@@ -131,12 +131,12 @@ def test_an_update_swallows_neither_a_touch_nor_a_half_filled_form(api, phones):
     referee.mouse.down()
     expect_seq(referee, table.do("card", value=2)["seq"])
     referee.mouse.up()
-    expect(notice(referee)).to_have_text("9 from Cem")
+    expect(notice(referee)).to_have_text("Cem played the 9")
 
     press(referee, "Penalty", "Emil")
     expect_seq(referee, table.do("card", value=3)["seq"])
-    press(referee, "Whining")
-    expect(notice(referee)).to_have_text("Penalty for Emil: Whining")
+    press(referee, "Whining about a broken alliance")
+    expect(notice(referee)).to_have_text("Penalty for Emil: Whining about a broken alliance")
 
     press(referee, "More", "Players", "Rename a player", "Ben")
     referee.fill("#new-name", "Benedi")
@@ -170,7 +170,7 @@ def test_a_card_on_the_board_is_corrected_in_two_taps_and_the_best_is_marked(api
 def test_a_penalty_after_the_last_card_belongs_to_that_deal_whose_duel_is_told(api, phones):
     table = api.open(Script(deals=2).do("duel", player=1, opponent=2).deal())
     referee = phones.referee(table)
-    press(referee, "Penalty", "Cem", "Cheering")
+    press(referee, "Penalty", "Cem", "Too much cheering")
     expect_seq(referee, 51)
     assert table.actions()[-1]["round"] == 1
     last = phones.follower(api.open(Script(deals=1).do("duel", player=1, opponent=2).deal()))

@@ -83,7 +83,7 @@ def test_an_open_sheet_follows_the_table_or_closes(api, phones):
     press(referee, "More", "Log and penalties")
     expect(dialog(referee).locator(".log")).to_be_visible()
     table.do("card", value=9)
-    expect(dialog(referee)).to_contain_text("9 from Ben")
+    expect(dialog(referee)).to_contain_text("Ben played the 9")
     press(referee, "Change")
     expect(dialog(referee).get_by_role("button", name="Waive")).to_be_visible()
     table.do("waive", target="a2")
@@ -97,7 +97,7 @@ def test_a_question_hides_neither_new_overtime_nor_its_waive_nor_the_horn(api, p
     referee = phones.referee(table)
     api.call("POST", f"{table.path}/whistle", {"player": 1})
     clock.advance(60_000)
-    expect(notice(referee)).to_contain_text("Ben asks for the whistle.")
+    expect(notice(referee)).to_contain_text("Ben asks to referee on their phone.")
     for always in ("#late", "#waive", ".horn", "#end-deal"):
         expect(referee.locator(always)).to_be_visible()
     press(referee, "More")

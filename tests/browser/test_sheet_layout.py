@@ -21,7 +21,7 @@ def test_a_scrolled_sheet_keeps_its_title_behind_the_close_button(api, phones):
 @pytest.mark.exhaustive
 def test_a_cards_sheet_shows_one_pad_at_a_time(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal").cards(5)))
-    press(referee, "More", "Correct a trick")
+    press(referee, "More", "Put something right", "A card, a lead or a winner is wrong")
     referee.tap("#trick-1-card-1")
     pads = dialog(referee).locator(".value-keys:visible")
     expect(pads).to_contain_text("really play?")

@@ -67,7 +67,14 @@ def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
     phone.locator("#revers").dblclick()
     expect_rules(phone, "Black beats red", "Lower beats higher")
     expect(notice(phone)).to_contain_text("Revers!")
-    press(phone, "More", "Correct a rule", "Lower beats higher", "Higher, not Lower")
+    press(
+        phone,
+        "More",
+        "Put something right",
+        "Correct a rule",
+        "Lower beats higher",
+        "Higher, not Lower",
+    )
     expect_rules(phone, "Black beats red", "Higher beats lower")
     press(phone, "Can't beat it", "Ben")
     expect_losses(phone, 0, 1)
@@ -192,7 +199,7 @@ def test_with_the_clock_a_card_and_its_rule_are_one_turn_which_can_be_set(api, p
     press(referee, "Next card", "Red")
     expect_rules(guest, "Red beats black")
     expect(guest.locator(".turn:visible")).to_have_text("Cem to play")
-    press(referee, "More", "Set the turn", "Ada")
+    press(referee, "More", "Put something right", "Set the turn", "Ada")
     expect(guest.locator(".turn:visible")).to_have_text("Ada to play")
     referee.tap("#fine-button-1")
     press(referee, "Grumbling")
@@ -219,14 +226,16 @@ def test_a_wrong_pair_is_replaced_after_revers_and_a_misdeal_asks_first(api, pho
     script = plays.in_force("hearts", "higher", "revers", ending="last-standing")
     table = api.open(script.do("lose", player=1))
     referee = phones.referee(table)
-    press(referee, "More", "Correct a rule", "Diamonds beat hearts", "Spades")
+    press(
+        referee, "More", "Put something right", "Correct a rule", "Diamonds beat hearts", "Spades"
+    )
     expect_rules(referee, "Clubs beat spades", "Lower beats higher")
-    press(referee, "More", "Misdeal")
+    press(referee, "More", "Put something right", "Misdeal")
     expect(dialog(referee)).to_contain_text("The loss is taken back for Ben.")
     press(referee, "Deal again")
     expect_seq(referee, 6)
     assert table.state()["losses"] == [0, 0, 0]
-    press(referee, "Red", "More", "Misdeal")
+    press(referee, "Red", "More", "Put something right", "Misdeal")
     expect(dialog(referee)).to_contain_text("Deal game 1 again?")
     table.do("next_game")
     expect(dialog(referee)).to_have_count(0)

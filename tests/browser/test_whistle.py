@@ -21,9 +21,9 @@ def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
 def test_the_holder_may_keep_the_whistle(api, phones):
     table = api.open(Script())
     ada, emil = phones.referee(table), phones.follower(table)
-    press(emil, "More", "Ask for the whistle", "Emil")
+    press(emil, "More", "Referee on this phone", "Emil")
     press(ada, "Answer", "Keep it", "Start the deal")
-    expect(notice(emil)).to_have_text("The whistle was not handed to you.")
+    expect(notice(emil)).to_have_text("The referee did not hand over.")
     notice(emil).get_by_label("Close").tap()
     expect(notice(emil)).to_have_text("Deal 1 starts")
     expect(emil.locator("[data-tap]")).to_have_count(0)

@@ -52,7 +52,7 @@ def test_a_full_table_takes_no_more(monkeypatch):
 def test_undo_stays_in_the_log_and_says_what_it_took_back():
     script = started().cards(7).do("undo")
     assert (script.state["seq"], script.state["turn"]) == (3, 1)
-    assert script.news == "Undone: 7 from Ben"
+    assert script.news == "Undone: Ben played the 7"
 
 
 def test_undo_goes_back_across_the_end_of_a_deal_to_the_start_and_no_further():

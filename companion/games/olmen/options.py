@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.fields import ListOf, Omittable, Whole, minus_points, one_of
-from companion.games.olmen.ranking import ORDERS, Ranking, ranking
+from companion.games.olmen.ranking import ORDERS, TRUMPS, Ranking, ranking
 
 SEATS = 5
 MAX_DEALS = 200
@@ -25,6 +25,9 @@ class Options:
 
     def ranking(self, deal: int, trick: int) -> Ranking:
         return ranking(trick if self.trump_changes == "trick" else deal, self.order)
+
+    def rankings(self, deal: int) -> list[Ranking]:
+        return [self.ranking(deal, trick) for trick in range(1, len(TRUMPS) + 1)]
 
     def referee(self, deal: int) -> int:
         return (self.first_referee + deal - 1) % SEATS

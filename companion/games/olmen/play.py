@@ -52,8 +52,9 @@ def card(
     play = Play(action.id, seat, value, named=player is not None)
     trick = replace(deal.trick, plays=(*deal.trick.plays, play))
     evening, taken = settle(replace(evening, taps_next=value is None), deal.with_trick(trick))
-    shown = "?" if value is None else value
-    deed = _("%(card)s from %(name)s", card=shown, name=evening.names[seat])
+    deed = _("%(name)s played a card", name=evening.names[seat])
+    if value is not None:
+        deed = _("%(name)s played the %(card)s", name=evening.names[seat], card=value)
     return Outcome(evening, deed, taken + overtime)
 
 

@@ -8,11 +8,14 @@ from companion.core.text import _
 RULEBOOK = Rulebook(
     _("Olmen is a German trick game, published by its author on the blog ruelfig.blogspot.com in 2005."),
     (
-        _("Do not finish third: of the five totals, only the middle one loses."),
-        _("On your turn, play any card. Suits do not matter. The ace is 1, the jack 11, the queen 12."),
-        _("The trump number beats all. The board shows how the rest rank, and who wins a tie."),
-        _("The best card takes the trick, and scores the sum of all four cards."),
-        _("Play before your time runs out, and do not grumble: the referee gives penalty points."),
+        _("Aim very high or very low. After the last deal, only the third of the five totals loses."),
+        _("Take the kings out of a deck of 52. The ace counts 1, the jack 11, the queen 12. Suits do not matter."),
+        _("One of you sits out to referee, and deals twelve cards to each of the others. The job moves on with each deal."),
+        _("The player to the referee's right leads, and play goes to the right. Each lays one card, and any card will do."),
+        _("Each trick has a new trump number, which beats all. The board shows how the rest rank, and whether the first or the last of two equal cards wins."),
+        _("The best card takes the trick, scores the sum of all four, and leads the next."),
+        _("Each second over the stopwatch costs a penalty point. So does grumbling."),
+        _("Dealt two or more jacks? Say so before play: it can get you a partner, a duel or a redeal."),
     ),
     (
         Chapter(_("The table"), {
@@ -21,7 +24,8 @@ RULEBOOK = Rulebook(
                 (READING, _("A round, the author's “Runde”, is one deal.")),
             ],
             "O2": [
-                (AUTHOR, _("The deck has the numbers 1 to 12 four times over, and suits do not matter. Each card is worth its number, which makes 312. Everyone who plays gets twelve cards.")),
+                (AUTHOR, _("The deck has the numbers 1 to 12 four times over. Each card is worth its number, which makes 312. Everyone who plays gets twelve cards.")),
+                (READING, _("Suits do not matter, so you may play any card.")),
                 (OURS, _("Take the kings out of an ordinary deck. The ace is 1, the jack 11 and the queen 12.")),
             ],
             "O3": [(AUTHOR, _("The player to the dealer's right begins, and the turn passes counter-clockwise."))],
@@ -35,15 +39,18 @@ RULEBOOK = Rulebook(
                 (AUTHOR, _("The trumps come in this order: 12, 1, 10, 3, 8, 5, 6, 7, 4, 9, 2, 11.")),
                 (READING, _("Twelve trumps fit twelve tricks, so each trick has its own and each deal starts again at 12. A table may instead keep one trump, order and tie-break for a whole deal.")),
             ],
-            "O6": [(AUTHOR, _("The best card wins the sum of all four. If the best card is there more than once, the first of them wins an odd-numbered trick and the last an even-numbered one."))],
+            "O6": [
+                (AUTHOR, _("The best card takes the trick. If it is there more than once, the first of them wins an odd-numbered trick and the last an even-numbered one.")),
+                (READING, _("A trick is worth the sum of its cards.")),
+            ],
             "O7": [
                 (AUTHOR, _("The rank of the other cards changes too: downwards for evens and upwards for odds.")),
                 (READING, _("That can be read in four ways. We take the list of trumps as a ladder, because it makes the 11 the worst card, and the author treats it as a poor one. On the ladder, though, only the trump moves. A table may choose another reading.")),
             ],
         }),
-        Chapter(_("Elevens"), {
-            "O8": [(AUTHOR, _("Dealt three or four 11s, you may ask for a redeal or challenge any player to a duel. You win it by taking more points than they do; level is lost."))],
-            "O9": [(AUTHOR, _("Two players who hold two 11s each may become partners. They aim to take fewer points together than the other two; level is won."))],
+        Chapter(_("Jacks"), {
+            "O8": [(AUTHOR, _("Dealt three or four jacks (11s), you may ask for a redeal or challenge any player to a duel. You win it by taking more points than they do; level is lost."))],
+            "O9": [(AUTHOR, _("Two players who hold two jacks each may become partners. They aim to take fewer points together than the other two; level is won."))],
             "O10": [
                 (READING, _("Only the trick points of that deal count here, or slow play could win a duel. No stake is named, so the result is noted and no total changes.")),
                 (OURS, _("A duel or partnership can be declared until the first card is down.")),
@@ -54,7 +61,7 @@ RULEBOOK = Rulebook(
             "O12": [
                 (AUTHOR, _("You have 15 seconds for a card. Every second beyond that costs a penalty point.")),
                 (READING, _("Only full seconds count: 15.9 is free and 16 costs one. Your time starts with the card before yours, or with the deal.")),
-                (OURS, _("Time in which the referee could not tap your card is not counted.")),
+                (OURS, _("Time in which the referee could not tap your card is not counted. A table may play without the stopwatch.")),
             ],
             "O13": [
                 (AUTHOR, _("After 15 minutes play stops, and the cards still in hand are debited.")),

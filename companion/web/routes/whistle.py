@@ -19,7 +19,7 @@ routes = Blueprint("whistle", __name__, url_prefix="/t/<code>/whistle")
 def ask(code: str) -> Response:
     table, key = access.find_table(code), keys.new_key()
     if table.snapshot.role(access.key_hash()) == "holder":
-        raise Conflict(_("This phone holds the whistle."))
+        raise Conflict(_("This is the referee's phone already."))
     table.ask_for_whistle(keys.digest(key), sent({"player": table.snapshot.seat}))
     response = done({"key": key}, 202, then=addresses.table(table.code))
     return access.give_key(response, table.code, key)

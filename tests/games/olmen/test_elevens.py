@@ -110,4 +110,4 @@ def test_more_offers_the_elevens_from_the_start_until_the_first_card(api, browse
     offer = browser.go(more).page.select_one('[hx-get$="/panels/elevens"]')
     assert browser.go(offer["hx-get"]).page.select("form#duel")
     seat.do("card", value=5)
-    assert "Elevens?" not in browser.go(more).text
+    assert "Two or more jacks? Tap here." not in browser.go(more).text

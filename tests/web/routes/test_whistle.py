@@ -22,7 +22,7 @@ def answer(seat, request, agree=True):
 def test_the_whistle_passes_between_browsers_once_the_holder_agrees(app, seat, browser):
     old = Browser(app).hold(seat)
     assert browser.post(f"{seat.path}/whistle", {"player": "1"}).role == "asker"
-    assert "Ben asks for the whistle" in old.go(seat.path).text
+    assert "Ben asks to referee on their phone" in old.go(seat.path).text
     request = old.page.select_one("[name=request]")["value"]
     old.post(f"{seat.path}/whistle/answer", {"request": request, "agree": "true"})
     assert (old.go(seat.path).role, browser.go(seat.path).role) == ("follower", "holder")

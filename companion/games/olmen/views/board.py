@@ -7,7 +7,8 @@ from companion.core.game import Brief
 from companion.core.text import Text
 from companion.games.olmen.deal import Deal
 from companion.games.olmen.evening import Evening, Question
-from companion.games.olmen.options import SEATS
+from companion.games.olmen.options import SEATS, Options
+from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.views import report
 from companion.games.olmen.views.facts import WORDS, facts_of
 
@@ -18,6 +19,8 @@ class CurrentDeal:
     of: int
     referee: int
     leader: int
+    rankings: list[Ranking]
+    options: Options
     pact: Text | None
 
 
@@ -74,8 +77,15 @@ def view(evening: Evening) -> Brief:
 
 
 def _current(evening: Evening, deal: Deal) -> CurrentDeal:
-    pact = report.pact_line(evening, deal)
-    return CurrentDeal(deal.number, evening.planned, deal.referee, deal.tricks[0].leader, pact)
+    return CurrentDeal(
+        number=deal.number,
+        of=evening.planned,
+        referee=deal.referee,
+        leader=deal.tricks[0].leader,
+        rankings=evening.options.rankings(deal.number),
+        options=evening.options,
+        pact=report.pact_line(evening, deal),
+    )
 
 
 def _ended(evening: Evening, deal: Deal) -> EndedDeal:

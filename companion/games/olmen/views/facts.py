@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.core.clock import Limits
 from companion.core.text import _
-from companion.games.olmen.deal import TRICKS, Trick
+from companion.games.olmen.deal import Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.ranking import Ranking
 
@@ -52,11 +52,12 @@ WORDS = {
     "first": _("Last trick: %(name)s took %(points)s with the first %(value)s."),
     "last": _("Last trick: %(name)s took %(points)s with the last %(value)s."),
     "best": _("Last trick: %(name)s took %(points)s with the %(value)s."),
-    "card": _("%(card)s from %(name)s"),
+    "card": _("%(name)s played the %(card)s"),
+    "missed": _("%(name)s played a card"),
     "trick": _("Trick %(number)s of 12"),
     "next": _("next trump %(value)s"),
-    "below": _("%(points)s below"),
-    "above": _("%(points)s above"),
+    "below": _("%(points)s under third"),
+    "above": _("%(points)s over third"),
     "tapCard": _("Tap the card that %(name)s plays."),
     "deals": _("%(name)s deals and referees"),
     "turn": _("%(name)s to play."),
@@ -89,7 +90,7 @@ def facts_of(evening: Evening) -> Facts:
         turn=evening.on_clock,
         timed=evening.timed,
         limits=limits if evening.clock else None,
-        rankings=[options.ranking(evening.round or 1, n) for n in range(1, TRICKS + 1)],
+        rankings=options.rankings(evening.round or 1),
         limits_at_start=limits,
         penalty_sign=1 if options.penalties == "add" else -1,
     )

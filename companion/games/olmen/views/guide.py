@@ -10,10 +10,10 @@ from companion.games.olmen.options import SEATS, Options
 from companion.games.olmen.ranking import TRUMPS, Ranking, ranking
 
 READINGS = {
-    "ladder": _("Ladder: the list of trumps, as it stands"),
-    "rotating": _("Rotating: that list, going on from the trump"),
-    "direction": _("Direction: high to low under an even trump, low to high under an odd one"),
-    "parity": _("Parity: the trump's kind first; evens down, odds up"),
+    "ladder": _("Always like the list of trumps"),
+    "rotating": _("Like the list of trumps, going on from this trump"),
+    "direction": _("High to low under an even trump, low to high under an odd one"),
+    "parity": _("Evens down and odds up, the trump's kind first"),
 }
 _NAMES = ("Ada", "Ben", "Cem", "Dora", "Emil")  # Ada referees.
 # Each card by its place in the order, so that the example shows the same under any reading.
@@ -74,14 +74,12 @@ def _in_words(options: Options) -> Iterator[tuple[str, Text]]:
     else:
         yield "O5", _("The trump changes with each deal.")
     yield "O7", _("How the other cards rank. %(reading)s.", reading=READINGS[options.order])
-    yield (
-        "O12",
-        ngettext(
-            "You have %(count)s second for a card.",
-            "You have %(count)s seconds for a card.",
-            options.card_seconds,
-        ),
+    limit = ngettext(
+        "You have %(count)s second for a card.",
+        "You have %(count)s seconds for a card.",
+        options.card_seconds,
     )
+    yield "O12", limit if options.card_seconds else _("There is no stopwatch.")
     yield (
         "O13",
         ngettext(

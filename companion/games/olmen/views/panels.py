@@ -79,9 +79,8 @@ class Count:
 class More:
     playing: bool
     awaits_first_card: bool
-    finished: bool
     light: bool
-    booked: bool
+    uncounted: list[int]
     latest_deal: int | None
     redeal_drops: list[Text]
     deals_played: int
@@ -124,15 +123,26 @@ class Appeal:
     voters: list[int]
 
 
+@dataclass(frozen=True)
+class Trumps:
+    rankings: list[Ranking]
+    trick: int
+
+
+def how(evening: Evening) -> Trumps | None:
+    """Out of play, the board itself has the trumps."""
+    deal = evening.deal if evening.clock else None
+    return Trumps(evening.options.rankings(deal.number), deal.trick.number) if deal else None
+
+
 def more(evening: Evening) -> More:
     latest = evening.latest_deal
     playing = evening.phase == "playing"
     return More(
         playing=playing,
         awaits_first_card=playing and not evening.deal_in("playing").plays,
-        finished=evening.finished,
         light=evening.light,
-        booked=bool(evening.ledger.bookings),
+        uncounted=[deal.number for deal in evening.past.provisional],
         latest_deal=latest.number if latest else None,
         redeal_drops=_redeal_drops(evening.deal) if evening.deal else [],
         deals_played=len(evening.past.deals),
@@ -281,6 +291,8 @@ def _redeal_drops(deal: Deal) -> list[Text]:
 
 PANELS: dict[str, Panel[Evening]] = {
     "more": Panel(more),
+    "mend": Panel(more),
+    "how": Panel(how),
     "tricks": Panel(tricks, deal=Omittable(moves.deal)),
     "trick": Panel(trick, deal=moves.deal, trick=moves.trick),
     "card": Panel(card, target=read_target, fold=Omittable(one_of("removing", "inserting"))),

@@ -112,6 +112,8 @@ def _picked(parts: Parts | None) -> Card | None:
 
 _parts = Omittable(Fields({"suit": Omittable(one_of(*SUITS)), "rank": Omittable(one_of(*RANKS))}))
 PANELS: dict[str, Panel[Match]] = {
+    "how": Panel(lambda _match: None),
+    "mend": Panel(lambda match: match),
     "more": Panel(lambda match: match),
     "judge": Panel(lambda match: Judge(match.top)),
     "verdict": Panel(verdict, card=_parts, top=_parts, hint=Omittable(switch)),

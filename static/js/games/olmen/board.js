@@ -34,11 +34,12 @@ painter.show = ({ facts, clock, waiting }) => {
   const slots = {
     phase: dealing ? (facts.round === 1 ? "lobby" : "between") : phase,
     layout: marks({
-      rows: playing ? !mayTap : facts.round !== 1,
+      rows: playing ? !mayTap : !dealing,
       blank: !playing && !facts.totals.some(Boolean),
     }),
     playing,
     dealing,
+    lobby: dealing && facts.round === 1,
     unsettled: playing && turn === null && cards.length > 0,
     unsure: facts.unsure || Boolean(waiting) || (cards.length > 0 && turn === null),
     untimed: playing && !facts.timed && Boolean(facts.limits?.card_seconds),
@@ -66,8 +67,8 @@ painter.show = ({ facts, clock, waiting }) => {
 function tiles(facts) {
   const { cards, totals } = facts;
   const third = [...totals].sort((a, b) => a - b)[2];
-  const level =
-    totals.every((total) => total === third) || (facts.round === 1 && facts.trick === 1);
+  // Third place says nothing while most are level.
+  const level = totals.filter((total) => total === third).length > 2;
   /** @type {Slots} */
   const slots = {};
   totals.forEach((total, seat) => {

@@ -80,8 +80,8 @@ function settle(facts, picked) {
 refereeWith({
   play,
   fine: (facts, seat, points) => add(facts, seat, facts.penalty_sign * points),
-  deed: (facts, { type, value = "?", player = facts.turn }) =>
+  deed: (facts, { type, value, player = facts.turn }) =>
     ["card", "unknown_card"].includes(type)
-      ? say("card", { card: value, name: contract.names[player] })
+      ? say(value ? "card" : "missed", { card: value, name: contract.names[player] })
       : undefined,
 });
