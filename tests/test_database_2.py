@@ -68,3 +68,18 @@ def test_the_upgrade_gives_a_new_databases_layout_and_keeps_every_row_and_a_copy
     stored = "tables", "actions", "groups"
     for name in (DATABASE, "companion-version-2.sqlite3"):
         assert read(tmp_path / name, *stored) == read(FIXTURES / DATABASE, *stored)
+
+
+def test_a_linked_evening_that_was_taken_out_before_the_upgrade_stays_out(tmp_path):
+    with closing(sqlite3.connect(shutil.copy(FIXTURES / DATABASE, tmp_path))) as db, db:
+        db.execute("UPDATE tables SET next_code = 'CDFHJ', group_code = NULL WHERE code = '34679'")
+        db.execute("UPDATE tables SET next_code = 'KMNPR' WHERE code = 'CDFHJ'")
+        db.execute("UPDATE tables SET group_code = NULL WHERE code = 'KMNPR'")
+    with site(tmp_path, FakeTime()) as (app, _tables):
+        api, key = Direct(app), "key of the group"
+        club, setup = Club(api, GROUP, key), {"game": "velg-regler", "players": ["Åse", "Zoë"]}
+        new = api.call("POST", "/t/KMNPR/again", setup, "key of velg-regler")[1]
+        api.call("POST", f"/t/{new['code']}/add-to-group", {"group": GROUP, "key": key}, new["key"])
+        listed = {each["code"] for each in club.season()["evenings"]}
+        assert listed == {"CDFHJ", "TVWXY", new["code"]}
+        assert [club.post("put-back", table=code)[0] for code in ("KMNPR", "34679")] == [200, 404]

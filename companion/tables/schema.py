@@ -40,6 +40,12 @@ _STEPS = (
         code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
         group_code TEXT NOT NULL REFERENCES groups ON DELETE CASCADE
     ) WITHOUT ROWID;
+    -- Linked tables joined a group together, so one that is outside it now was taken out.
+    INSERT OR IGNORE INTO taken_out
+    SELECT outside.code, inside.group_code FROM tables outside
+    JOIN tables inside ON inside.code = outside.next_code OR inside.next_code = outside.code
+    WHERE outside.group_code ISNULL AND inside.group_code IN (SELECT code FROM groups)
+    AND outside.setup NOT LIKE '%"practice": true}';
     """,
 )
 VERSION = len(_STEPS)
