@@ -9,6 +9,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 # On Windows, select() ends the process if it is given more than 512 sockets.
 MAX_STREAMS, MAX_CONNECTIONS = (300, 480) if sys.platform == "win32" else (5000, 6000)
+BACKLOG = 16 if sys.platform == "win32" else 2048  # So many are accepted before any is closed.
 SILENT_SECONDS: float = 20
 
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 import uvicorn
 from flask import Flask
 
-from companion.server.connections import MAX_CONNECTIONS, Connection, drop_the_silent
+from companion.server.connections import BACKLOG, MAX_CONNECTIONS, Connection, drop_the_silent
 from companion.server.gateway import Gateway
 from companion.server.sleep import awake_during_play
 from companion.tables.registry import Tables
@@ -34,6 +34,7 @@ class Server(uvicorn.Server):
                 # The default loop on Windows can close the listener when a phone drops.
                 loop="asyncio:SelectorEventLoop",
                 http=Connection,
+                backlog=BACKLOG,
                 ws="none",
                 lifespan="off",
                 log_config=None,
