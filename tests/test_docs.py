@@ -21,7 +21,9 @@ from tests.tools import rules_page
 from tests.tools.catalogues import marked_messages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PRIVATE_ROUTES = re.compile(r" /(static|language|t/CODE/pa(nels|d))")
+PRIVATE_ROUTES = re.compile(
+    r" /(static|language|t/CODE/(panels|pad|seats/free|ballot/begin|objection))"
+)
 
 
 def read(name):

@@ -9,28 +9,34 @@ from companion.core.text import _
 
 @dataclass(frozen=True)
 class Ballot:
-    """Seats vote in order. The last vote becomes an action of the type `closes_with`."""
+    """The last vote becomes an action of the type `closes_with`."""
 
     voters: int
     candidates: tuple[int, ...]
     closes_with: str
-    voted: int = 0
-    tally: tuple[int, ...] = field(default=(), repr=False)
+    in_doubt: bool = False  # the totals may still change
+    begun: bool = False
+    voted: frozenset[int] = frozenset()
+    tally: tuple[int, ...] = field(default=(), repr=False, compare=False)
     restarted: bool = False
 
     def cast(self, voter: int, choice: int | None) -> "Ballot":
-        if voter != self.voted:
-            raise Conflict(_("It is not this player's turn to vote."))
-        if choice is None:
-            return replace(self, voted=voter + 1)
-        if choice not in self.candidates:
+        if voter in self.voted:
+            raise Conflict(_("This player has voted already."))
+        if choice is not None and choice not in self.candidates:
             raise Illegal(_("Only someone who has refereed can be chosen."))
         # Sorted, because the order of the votes would tell whose they are.
-        return replace(self, voted=voter + 1, tally=tuple(sorted((*self.tally, choice))))
+        tally = self.tally if choice is None else tuple(sorted((*self.tally, choice)))
+        return replace(self, begun=True, voted=self.voted | {voter}, tally=tally)
 
     @property
-    def complete(self) -> bool:
-        return self.voted == self.voters
+    def waits(self) -> bool:
+        """For the score to be settled, or for the referee to go on regardless."""
+        return self.in_doubt and not self.begun
+
+    @property
+    def awaited(self) -> list[int]:
+        return [seat for seat in range(self.voters) if seat not in self.voted]
 
     @property
     def winner(self) -> int | None:

@@ -42,6 +42,15 @@ class Feat:
 PENALTIES = Feat(_("Most penalties and overtime"), _("Penalties and overtime"))
 
 
+@dataclass(frozen=True)
+class Appeal:
+    """A decision of the referee's, and the seats that together can overturn it."""
+
+    target: str
+    decision: Text
+    voters: list[int]
+
+
 class Panel(Generic[S]):
     """One sheet: `view(state, **query)`, and a reader for each part of its query."""
 
@@ -78,3 +87,6 @@ class Game(Generic[S]):
     feats: Mapping[str, Feat]  # by their keys in a Credit
     carry_option: str | None = None  # the option with the minus points that each seat starts on
     opener_option: str | None = None  # the option that names a seat to begin with
+
+    # What players may object to from their own phones: the decision that an action made, if any.
+    contestable: Callable[[S, str], Appeal | None] = lambda _state, _target: None

@@ -19,12 +19,14 @@ from companion.drawing.controls import Controls
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
 from companion.drawing.render import render
+from companion.tables.dispute import Dispute
 from companion.tables.snapshot import Snapshot, WhistleRequest
 
 _WORDS = {
     "already": _("Already entered: %(deed)s"),
     "needsServer": _("That needs the server, which cannot be reached."),
     "changed": _("The table has just changed. Look again."),
+    "who": _("I am…"),
     "left": _("%(time)s left"),
     "horn": _("Time is up!"),
     "late": _("Overtime for %(name)s: %(points)s s"),
@@ -54,6 +56,8 @@ class Skeleton:
     finished: bool
     practice: bool
     ballot: Ballot | None
+    with_phones: list[int]
+    dispute: Dispute | None
     request: WhistleRequest | None
     declined: WhistleRequest | None
     next_code: str | None
@@ -77,6 +81,8 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
             finished=position.state.finished,
             practice=position.setup.practice,
             ballot=snapshot.ballot,
+            with_phones=snapshot.with_phones,
+            dispute=snapshot.dispute if snapshot.phones else None,
             request=snapshot.request,
             declined=snapshot.declined,
             next_code=snapshot.next_code,

@@ -14,6 +14,7 @@ from companion.core.text import Text
 from companion.drawing import addresses
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
+from companion.tables.dispute import Dispute
 from companion.tables.snapshot import Snapshot
 
 BREAK_SECONDS = 60  # Overtime beyond this may have been a break that nobody paused for.
@@ -57,6 +58,13 @@ class Undo:
 
 
 @dataclass(frozen=True)
+class Objections:
+    until: int
+    voters: list[int]
+    objections: int
+
+
+@dataclass(frozen=True)
 class Contract:
     seq: int
     edition: str  # to name this board by, so that a stream need not send it again
@@ -70,6 +78,7 @@ class Contract:
     next_table: str | None
     now: Moment
     undo: Undo | None
+    dispute: Objections | None
     names: tuple[str, ...]
     decimal_mark: str
     break_seconds: int = BREAK_SECONDS
@@ -96,6 +105,7 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
         next_table=snapshot.next_code and addresses.table(snapshot.next_code),
         now=Moment(brief.facts, _reading(state.clock), fines),
         undo=snapshot.once("undo", lambda: _undo(position)) if may_tap else None,
+        dispute=_objections(snapshot.dispute),
         names=tuple(person.short for person in people(state.names)),
         decimal_mark=language.decimal_mark,
     )
@@ -124,6 +134,12 @@ def _undo(position: Position) -> Undo | None:
     )
     clock = "run" if step.action.type == "pause" else "hold" if step.moved_the_clock else "keep"
     return Undo(step.action.id, step.outcome.deed, moment if alike else None, clock)
+
+
+def _objections(dispute: Dispute | None) -> Objections | None:
+    if dispute is None:
+        return None
+    return Objections(dispute.until, dispute.appeal.voters, len(dispute.against))
 
 
 def _reading(clock: Clock | None) -> Reading | None:

@@ -8,6 +8,7 @@ from companion.drawing.language import Language
 from companion.tables.snapshot import Snapshot
 from companion.tables.table import Table
 
+_SEAT = b"event: seat\ndata: %d\n\n"  # All that is one person's, so that boards can be shared.
 _PAD = b'event: pad\ndata: {"seq": %d, "away": %d, "until": %d}\n\n'
 
 
@@ -16,6 +17,7 @@ class Viewer:
     table: Table
     language: Language
     key_hash: str | None
+    seat_hash: str | None
     base_url: str
     has_edition: str | None = None  # the board that is on its screen as it connects
     _shown: Snapshot | None = None
@@ -31,7 +33,10 @@ class Viewer:
                 snapshot, self.language, audience.role
             ):
                 self._skeleton = skeleton
-            news = board.event(snapshot, audience, with_skeleton=skeleton != self._skeleton)
+            seat = snapshot.seat_of(self.seat_hash)
+            if not self._shown or seat != self._shown.seat_of(self.seat_hash):
+                news = _SEAT % (-1 if seat is None else seat)
+            news += board.event(snapshot, audience, with_skeleton=skeleton != self._skeleton)
             self._shown, self._skeleton = snapshot, skeleton
         if pad:
             news += _PAD % (pad.seq, pad.away, pad.until)

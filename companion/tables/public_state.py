@@ -22,7 +22,7 @@ def live_state(snapshot: Snapshot, now: int) -> dict[str, object]:
             "horn": clock.elapsed(now) == clock.horn,
             "interrupted": snapshot.interrupted,
         },
-        "ballot": ballot and {"voted": ballot.voted, "restarted": ballot.restarted},
+        "ballot": ballot and {"voted": len(ballot.voted), "restarted": ballot.restarted},
         "whistle_request": request and {"id": request.id, "player": request.seat},
         "next_table": snapshot.next_code,
     }

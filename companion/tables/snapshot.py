@@ -9,6 +9,8 @@ from companion.core.ballot import Ballot
 from companion.core.fields import Nullable, Reader, Whole
 from companion.core.game import Brief, Game
 from companion.core.log import Position
+from companion.tables.dispute import Dispute
+from companion.tables.seats import Phones
 
 T = TypeVar("T")
 
@@ -31,6 +33,8 @@ class Snapshot:
     ballot: Ballot | None
     request: WhistleRequest | None = None
     declined: WhistleRequest | None = None
+    phones: Phones = field(default_factory=dict)
+    dispute: Dispute | None = None
     group: str | None = None  # the code of the group that the table belongs to
     back_at: int | None = None  # the table time at which the server last came back
     deleted: bool = False
@@ -55,8 +59,10 @@ class Snapshot:
     @property
     def surroundings(self) -> str:
         """All that a board shows of the table beside its position, as one short word."""
+        # A ballot's repr leaves its votes out.
         parts = (self.next_code, self.group, self.ballot, self.request, self.declined, self.back_at)
-        return f"{zlib.crc32(repr(parts).encode()):x}"  # A ballot's repr leaves its votes out.
+        parts_of_seats = (self.with_phones, self.dispute)
+        return f"{zlib.crc32(repr((parts, parts_of_seats)).encode()):x}"
 
     @property
     def interrupted(self) -> bool:
@@ -72,6 +78,16 @@ class Snapshot:
     @property
     def vote_fields(self) -> dict[str, Reader[object]]:
         return {"voter": self.seat, "choice": Nullable(self.seat)}
+
+    @property
+    def with_phones(self) -> list[int]:
+        """The seats that a phone has taken."""
+        persons = self.position.state.persons
+        return [seat for seat, person in enumerate(persons) if person in self.phones]
+
+    def seat_of(self, key_hash: str | None) -> int | None:
+        persons = self.position.state.persons
+        return next((n for n in self.with_phones if self.phones[persons[n]] == key_hash), None)
 
     def may_tap(self, role: str) -> bool:
         return role == "holder" or self.position.state.everyone_taps

@@ -17,7 +17,7 @@ from companion.core.refusals import Conflict, Forbidden, Illegal, Missing
 from companion.core.state import Action
 from companion.core.steps import Step
 from companion.core.text import _
-from companion.tables import summary
+from companion.tables import dispute, seats, summary
 from companion.tables.echoes import Echoes
 from companion.tables.feed import Feed
 from companion.tables.pad import Pad, time_away
@@ -46,7 +46,7 @@ PAD_REPORT: dict[str, Reader[object]] = {
 
 
 class Table:
-    """Every `key_hash` argument is that of the key which the sender showed, if any."""
+    """`key_hash` and `seat_hash` are those of the keys which the sender showed, if any."""
 
     def __init__(
         self, stored: StoredTable, log: Log, store: Store, time: Timekeeper, restarted: bool = False
@@ -68,6 +68,7 @@ class Table:
                 stored.key_hash,
                 stored.next_code,
                 ballot,
+                phones=seats.load(store, self.code),
                 back_at=back_at,
                 group=stored.group,
             )
@@ -120,20 +121,67 @@ class Table:
                 if before is None or (before.until > now) != (pad.until > now):
                     self.feed.publish(self.snapshot)
 
-    def vote(self, key_hash: str | None, sent: object) -> Snapshot:
+    def vote(
+        self, key_hash: str | None, seat_hash: str | None, sent: object, in_order: bool = True
+    ) -> Snapshot:
         """Votes stay in memory. Even a stored tally would leave each one in SQLite's log."""
         with self._changing():
-            self.check_holder(key_hash)
-            ballot = self.snapshot.ballot
-            if ballot is None:
-                raise Illegal(_("No ballot is open."))
-            ballot = ballot.cast(**read_fields(sent, self.snapshot.vote_fields))
-            if not ballot.complete:
+            snapshot, own = self.snapshot, self.snapshot.seat_of(seat_hash)
+            if own is None:
+                self.check_holder(key_hash)
+            vote = read_fields(sent, snapshot.vote_fields)
+            if vote["voter"] == own and key_hash != snapshot.key_hash:
+                if snapshot.position.state.finished or own in self._ballot().voted:
+                    return snapshot  # It was sent twice.
+                if self._ballot().waits:
+                    raise Conflict(_("The ballot waits until the score is settled."))
+            else:
+                self.check_holder(key_hash)
+                if in_order and vote["voter"] != self._ballot().awaited[0]:
+                    raise Conflict(_("It is not this player's turn to vote."))
+            ballot = self._ballot().cast(**vote)
+            if ballot.awaited:
                 return self._publish(ballot=ballot)
             action_id = f"ballot-{secrets.token_hex(6)}"
             return self._commit(
                 Action(action_id, self.now(), ballot.closes_with, {"winner": ballot.winner})
             )
+
+    def begin_ballot(self, key_hash: str | None) -> Snapshot:
+        with self._changing():
+            self.check_holder(key_hash)
+            return self._publish(ballot=replace(self._ballot(), begun=True))
+
+    def take_seat(self, seat_hash: str, seat: int) -> Snapshot:
+        """A phone has one seat, so it gives up any other."""
+        with self._changing():
+            phones, person = self.snapshot.phones, self.snapshot.position.state.persons[seat]
+            if phones.get(person, seat_hash) != seat_hash:
+                raise Conflict(_("Another phone has this seat. The referee can free it."))
+            others = {each: key for each, key in phones.items() if key != seat_hash}
+            return self._set_phones({**others, person: seat_hash})
+
+    def free_seat(self, key_hash: str | None, seat_hash: str | None, seat: int) -> Snapshot:
+        with self._changing():
+            if self.snapshot.seat_of(seat_hash) != seat:
+                self.check_holder(key_hash)
+            phones, person = self.snapshot.phones, self.snapshot.position.state.persons[seat]
+            return self._set_phones({each: phones[each] for each in phones if each != person})
+
+    def keep_seats_of(self, earlier: Snapshot) -> None:
+        with self._changing():
+            state = self.snapshot.position.state
+            if earlier.phones and not self.snapshot.phones:
+                self._set_phones(seats.carried_over(earlier.phones, earlier.position.state, state))
+
+    def object_to(self, seat_hash: str | None, target: str, objects: bool) -> Snapshot:
+        with self._changing():
+            seat, open_one = self.snapshot.seat_of(seat_hash), self.snapshot.dispute
+            if seat is None:
+                raise Forbidden(_("Take a seat first."))
+            if open_one is None:
+                raise dispute.too_late()
+            return self._publish(dispute=open_one.answered(seat, target, objects, self.now()))
 
     def ask_for_whistle(self, new_key_hash: str, sent: object) -> None:
         with self._changing():
@@ -196,12 +244,21 @@ class Table:
         if phone:
             self._echoes.note(phone, step, self._log.position.seq)
             self.pad = Pad.heard(phone, self._log.position.seq, action.t, 0, usable=True)
-        return self._publish(position=self._log.position, ballot=self._ballot_now())
+        before, position = self.snapshot, self._log.position
+        ballot = position.state.empty_ballot()
+        if ballot and before.ballot:  # Votes outlast a penalty or a correction.
+            ballot = replace(before.ballot, in_doubt=ballot.in_doubt)
+        disputed = dispute.after(position, before.position, before.dispute)
+        return self._publish(position=position, ballot=ballot, dispute=disputed)
 
-    def _ballot_now(self) -> Ballot | None:
-        """Votes already cast outlast a penalty or a correction, but not the ballot's end."""
-        empty = self._log.position.state.empty_ballot()
-        return empty and (self.snapshot.ballot or empty)
+    def _ballot(self) -> Ballot:
+        if self.snapshot.ballot is None:
+            raise Illegal(_("No ballot is open."))
+        return self.snapshot.ballot
+
+    def _set_phones(self, phones: seats.Phones) -> Snapshot:
+        seats.save(self._store, self.code, phones)
+        return self._publish(phones=phones)
 
     def _set_key(self, key_hash: str) -> Snapshot:
         self._store.set_key(self.code, key_hash)

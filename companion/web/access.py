@@ -12,6 +12,7 @@ from companion.tables import keys
 from companion.tables.table import Table
 from companion.web.context import site
 
+SEAT = "seat"  # the cookie
 COOKIE_SECONDS = 365 * 24 * 3600
 _DOCUMENT_HEADERS = [
     (
@@ -37,6 +38,19 @@ def shown_key(cookie: str = "key") -> str | None:
 def key_hash(cookie: str = "key") -> str | None:
     key = shown_key(cookie)
     return keys.digest(key) if key else None
+
+
+def seat_hash() -> str | None:
+    return key_hash(SEAT)
+
+
+def give_seat_key(response: Response) -> None:
+    """A browser has it before it takes a seat, so a lost answer cannot lose the seat.
+
+    It is one key for all tables, so that the seat can follow into the next.
+    """
+    if SEAT not in request.cookies:
+        set_cookie(response, SEAT, keys.new_key(), path=addresses.page("t"))
 
 
 def find_table(typed: str) -> Table:

@@ -25,6 +25,7 @@ def table_page(template: str, snapshot: Snapshot, /, **values: object) -> Respon
         **values,
         **board.shorthands(board.skeleton_of(snapshot, audience(snapshot))),
         snapshot=snapshot,
+        own_seat=snapshot.seat_of(access.seat_hash()),
         allows=snapshot.position.allows,
         offer=partial(offer, snapshot.position),
     )

@@ -80,6 +80,8 @@ def open_table(
             table = site().groups.open_table(group, record, key_hash, follows, ask)
         else:
             table = site().tables.open(record, key_hash, follows)
+    if follows:
+        table.keep_seats_of(follows.snapshot)
     response = _created(table.code, key, addresses.table(table.code), then)
     if table.snapshot.key_hash != key_hash:  # Sent again, and the whistle has moved on.
         return response

@@ -1,12 +1,13 @@
 // The event stream: one for the page, closed while it is hidden, and opened again on silence.
 
-import { address, contract } from "./dom.js";
+import { address, contract, table } from "./dom.js";
 import { sync } from "./time.js";
 
 const SILENCE_MS = 5000; // The server speaks at least every two seconds.
 const RETRY_MS = 1000;
 
 export let offline = false;
+export let ownSeat = Number(table.dataset.ownSeat); // −1 for none
 export let heardOfPad; // see companion/tables/pad.py
 
 // A browser opens six connections to a host. Beyond a few streams, a tab asks once a second.
@@ -45,6 +46,7 @@ export function follow({ onBoard, onChange }) {
     const [opened, once] = [performance.now(), crowded()];
     source = new EventSource(`${address}/events?shown=${contract.edition}${once ? "&once" : ""}`);
     source.addEventListener("pad", (event) => (heardOfPad = JSON.parse(event.data)));
+    source.addEventListener("seat", (event) => (ownSeat = Number(event.data)));
     source.addEventListener("board", (event) => onBoard(event.data));
     source.addEventListener("time", (event) => {
       sync(Number(event.data), !heard);

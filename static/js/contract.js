@@ -15,6 +15,7 @@
  * @property {string | null} next_table
  * @property {Moment} now
  * @property {Undo | null} undo
+ * @property {{ until: number, voters: number[], objections: number } | null} dispute
  * @property {string[]} names
  * @property {string} decimal_mark
  * @property {number} break_seconds

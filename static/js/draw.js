@@ -6,6 +6,7 @@ import { offline } from "./connection.js";
 import { address, all, board, byId, contract, on, say, table } from "./dom.js";
 import { look } from "./guard.js";
 import { currentProblem } from "./problem.js";
+import { isDisputed, markSeat, seatSlots } from "./seat.js";
 import { fill } from "./slots.js";
 import { speak, whistle } from "./sound.js";
 import { drawStopwatch } from "./stopwatch.js";
@@ -32,9 +33,11 @@ export const cutOff = () => offline || Boolean(painter.referee?.stuck());
 export function boardSlots() {
   moment = painter.referee?.outlook() ?? contract.now;
   const late = moment.fines.find((fine) => fine.overtime);
+  const shown = painter.show(moment);
   /** @type {Slots} */
   const slots = {
-    ...painter.show(moment),
+    ...shown,
+    ...seatSlots(shown.onTurn),
     ...painter.referee?.slots(moment),
     said: contract.said.join(" "),
     late: late ? say("late", { name: contract.names[late.seat], points: late.points }) : "",
@@ -53,6 +56,7 @@ export function passingSlots() {
     ...painter.referee?.tick(moment),
     ...drawStopwatch(moment, painter.referee?.readyFor),
     problem: currentProblem()?.text ?? "",
+    disputed: isDisputed(),
     offline: cutOff(),
     needsTouch: needsTouch(),
   };
@@ -64,6 +68,7 @@ export function paint(root) {
   fill({ ...slots, ...passingSlots() }, root);
   all("#board", root)[0].dataset.seq = String(contract.seq);
   painter.referee?.enable(moment, root);
+  markSeat(root);
   hideAnswered(root);
   return slots;
 }
@@ -91,7 +96,7 @@ export function tick(freshMs) {
   const passing = currentProblem()?.seq === undefined ? slots.problem : "";
   for (const sheet of all("dialog")) sheet.dataset.alarm = slots.horn ? say("horn") : passing;
   const showing = JSON.stringify({ ...slots, seconds: "", watch: "", dealLeft: "" });
-  if (showing !== notices && contract.may_tap) look(freshMs);
+  if (showing !== notices && (contract.may_tap || slots.disputed)) look(freshMs);
   notices = showing;
   if (slots.problem && slots.problem !== problem) announce(slots.problem);
   problem = slots.problem;

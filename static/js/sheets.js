@@ -99,7 +99,10 @@ document.addEventListener(
   ({ target }) => target.open || all("form", target).forEach((form) => form.reset()),
   true,
 );
-on("htmx:before:request", "form[hx-post]", (form) => form.closest("dialog")?.close());
+on("htmx:before:request", "form[hx-post]", (form) => {
+  form.reset();
+  if (!form.closest("[data-stay]")) form.closest("dialog")?.close();
+});
 
 document.addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;

@@ -1,5 +1,7 @@
 """Overtime is booked only for time in which the referee could have tapped the card."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,6 +73,12 @@ def started(**options):
     return Script(**options).do("start_deal", after=0)
 
 
+def end_the_deal(page):
+    for field in dialog(page).locator("input:visible").all():
+        field.fill("0")
+    dialog(page).get_by_role("button", name="End the deal").tap()
+
+
 def penalties(referee):
     referee.settle()
     return [score["penalties"] for score in referee.table.state()["scores"]]
@@ -115,7 +123,7 @@ def test_an_evening_with_every_disturbance_ends_like_the_same_one_without(
     referee.press("Start the deal", "More", "End the deal")
     expect(dialog(referee.page).get_by_label("Cem")).to_be_visible()
     referee.wait(22_000)
-    dialog(referee.page).get_by_role("button", name="End the deal").tap()
+    end_the_deal(referee.page)
     calm.do("start_deal").do("end_deal", leftovers=[0] * 5)
     expect(referee.page.locator("#vote")).to_be_visible()
     assert referee.table.state()["scores"] == calm.state["scores"]
@@ -188,12 +196,72 @@ def test_light_scoring_without_next_shows_and_books_no_overtime(referee_at):
     referee = referee_at(started(deal_minutes=1).do("light_scoring", on=True, after=0))
     referee.wait(40_000)
     referee.wait()
-    expect(referee.page.locator(".stopwatch:visible")).to_have_text("0")
+    expect(referee.page.locator(".stopwatch:visible")).to_have_count(0)
     referee.wait(30_000)
     referee.wait()
     referee.press("End the deal")
     expect(dialog(referee.page).get_by_label("Cem")).to_be_visible()
     referee.wait()
-    dialog(referee.page).get_by_role("button", name="End the deal").tap()
+    end_the_deal(referee.page)
     expect(referee.page.locator("#start")).to_be_visible()
     expect_totals(referee.page, [0] * 5)
+
+
+LIGHT, FULL = "Enter only who takes each trick", "Enter every card"
+OVERTIME_ON_SCREEN = """() => {
+    document.body.click(); // draws it for this very moment
+    const watch = [...document.querySelectorAll(".stopwatch")].find((each) => each.checkVisibility());
+    const over = watch?.textContent.startsWith("+") ? Number(watch.textContent) : 0;
+    return [watch ? Number(watch.closest("[data-seat]").dataset.seat) : 0, over];
+}"""
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (1, 2))]
+)
+def test_what_is_charged_is_what_was_shown(referee_at, seed):
+    referee, chance, shown = referee_at(started(deal_minutes=99)), random.Random(seed), [0] * 5
+    page, online, light = referee.page, True, False
+    for _step in range(30):
+        referee.wait(chance.choice([1000, 9300, 17_000, 22_600]))
+        what = chance.random()
+        if what < 0.12:
+            referee.network(online := not online)
+        elif what < 0.22:
+            page.tap("#penalty")
+            referee.wait(chance.choice([1000, 20_000]))
+            page.keyboard.press("Escape")
+            page.evaluate("document.body.click()")
+        elif what < 0.4 and online:
+            referee.settle()
+            referee.press("More", FULL if light else LIGHT)
+            light = not light
+            expect(page.locator("#next")).to_have_count(light)
+        else:
+            keys = page.locator(
+                "#next:enabled, [id^=took-]:visible, #missed:enabled, #card-7:visible"
+            )
+            key = keys.first if chance.random() < 0.7 else keys.last
+            seat, over = page.evaluate(OVERTIME_ON_SCREEN)
+            shown[seat] += over
+            key.tap()
+    referee.network(online=True)
+    assert penalties(referee) == shown
+    assert sum(shown) > 0
+
+
+@pytest.mark.parametrize(("then", "key"), [((), "#next"), (("More", FULL), "#card-7")])
+def test_time_without_a_stopwatch_on_screen_is_never_booked(referee_at, then, key):
+    referee = referee_at(started().cards(5, 6, 3, 12, 9))
+    referee.press("More", LIGHT)
+    expect(referee.page.locator("#next")).to_be_visible()
+    referee.wait()
+    referee.page.tap("#took-2")
+    referee.wait(27_000)
+    expect(referee.page.locator(".stopwatch:visible")).to_have_count(0)
+    referee.press(*then)
+    expect(referee.page.locator(key)).to_be_visible()
+    referee.wait()
+    referee.page.tap(key)
+    expect(referee.page.locator(".stopwatch:visible")).to_have_text("15")
+    assert penalties(referee) == [0] * 5

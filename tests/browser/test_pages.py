@@ -21,25 +21,6 @@ MEASURE = """() => ({
 })"""
 
 
-def test_one_tap_opens_a_practice_table_of_olmen_in_play(phones):
-    page = phones.new()
-    page.goto("/")
-    page.get_by_role("button", name="Try it").first.tap()
-    page.wait_for_url("/t/*")
-    tap_cards(page, 7)
-    expect(page.locator("#undo")).to_contain_text("7 from")
-
-
-@pytest.mark.exhaustive
-def test_one_tap_opens_a_practice_table_of_velg_regler_in_play(phones):
-    page = phones.new()
-    page.goto("/")
-    page.get_by_role("button", name="Try it").last.tap()
-    page.wait_for_url("/t/*")
-    page.tap("#revers")
-    expect(notice(page)).to_contain_text("Revers!")
-
-
 def test_a_code_is_typed_in_any_case_and_the_table_is_remembered(api, phones):
     table, page = api.open(Script()), phones.new()
     page.goto("/")

@@ -17,7 +17,8 @@ SLOTS_AND_VALUES = """async () => {
         ["text", "if", "is", "aims", "able", "pressed"].flatMap((kind) => dataset[kind] ?? []));
     return [slots, Object.keys({ ...boardSlots(), ...passingSlots() })];
 }"""
-SPOKEN = {"call", "situation"}
+SPOKEN = {"call", "situation", "onTurn"}
+ONLY_IN_OLMEN = {"disputed", "mine.N", "seatless"}
 ONLY_WITH_A_HORN = {"horn", "dealLeft"}
 
 
@@ -41,7 +42,7 @@ def test_every_slot_has_a_value_and_every_value_a_slot(api, phones, game):
             used |= kinds(slots)
             given |= kinds(values)
             give_key(page, table)
-    assert given - used - SPOKEN - ONLY_WITH_A_HORN == set()
+    assert given - used - SPOKEN - ONLY_IN_OLMEN - ONLY_WITH_A_HORN == set()
 
 
 def test_no_board_is_seen_before_its_slots_are_filled(api, phones):

@@ -26,16 +26,16 @@ def test_o19_most_votes_wins_and_a_tie_gives_no_award(choices, winner):
 
 
 def test_a_ballot_is_complete_when_all_have_voted_or_abstained():
-    assert not ballot_after(0, 0, 0, 0).complete
-    assert ballot_after(0, 0, 0, 0, None).complete
+    assert ballot_after(0, 0, 0, 0).awaited == [4]
+    assert ballot_after(0, 0, 0, 0, None).awaited == []
 
 
 def test_a_ballot_does_not_hold_who_chose_whom():
-    assert ballot_after(2, None, 0) == ballot_after(0, 2, None)
+    assert vars(ballot_after(2, None, 0)) == vars(ballot_after(0, 2, None))
 
 
 def test_nobody_votes_twice():
-    with refused("not this player's turn", Conflict):
+    with refused("voted already", Conflict):
         ballot_after(1).cast(0, 1)
 
 

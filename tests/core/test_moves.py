@@ -63,7 +63,7 @@ def test_a_penalty_for_conduct_is_not_a_break():
 def test_a_penalty_moves_to_the_right_person():
     script = Script().do("penalty", player=1, reason="whining")
     assert script.do("move_penalty", target="a1", player=3).scores() == [0, 0, 0, 1, 0]
-    assert script.news == "Whining moved from Ben to Dora"
+    assert script.news == "Whining about a broken alliance moved from Ben to Dora"
     with refused("Dora has these points already"):
         script.do("move_penalty", target="a1", player=3)
 

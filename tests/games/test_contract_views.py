@@ -15,7 +15,7 @@ from tests.games.random_play import TABLES, random_play
 from tests.support.servers import FakeTime, site
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-FOR_THE_SCRIPTS = "[data-if], [data-if] *"  # They decide whether it shows.
+FOR_THE_SCRIPTS = "[data-if], [data-if] *, [data-aimed]"  # They show it, or give it a target.
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ GAME = Game(
     board=board.view,
     story=story.view,
     panels=panels.PANELS,
+    contestable=panels.contestable,
     pages={"setup": guide.view, "rules": guide.view, "sheet": guide.view},
     feats={
         "best_referee": Feat(_("Best referee"), _("Best referee")),

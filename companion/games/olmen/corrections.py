@@ -120,8 +120,9 @@ def referee_behind(evening: Evening, target: str) -> int:
     """Who refereed the deal that this ruling or booking belongs to."""
     if ruled := _ruled_trick(evening, target):
         return ruled[0].referee
-    number, deals = evening.ledger.counting(target).round, evening.deals
-    return deals[number - 1].referee if number <= len(deals) else evening.options.referee(number)
+    number = evening.ledger.counting(target).round
+    referees = (deal.referee for deal in evening.deals if deal.number == number)
+    return next(referees, evening.options.referee(number))
 
 
 def find_trick(evening: Evening, deal: int, trick: int) -> tuple[Deal, Trick]:

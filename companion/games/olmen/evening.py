@@ -277,7 +277,7 @@ class Evening(State):
     def empty_ballot(self) -> Ballot | None:
         if self.phase != "voting":
             return None
-        return Ballot(SEATS, self.past.referees, closes_with="vote_result")
+        return Ballot(SEATS, self.past.referees, "vote_result", self.in_doubt)
 
     def open_ballot(self) -> Ballot:
         if ballot := self.empty_ballot():

@@ -10,6 +10,7 @@ from companion.web.routes import (
     panels,
     play,
     season,
+    seats,
     static,
     tonight,
     whistle,
@@ -17,6 +18,6 @@ from companion.web.routes import (
 
 BLUEPRINTS = [
     *(each.routes for each in (health, home, host, static)),
-    *(each.routes for each in (exports, new_table, panels, play, whistle)),
+    *(each.routes for each in (exports, new_table, panels, play, seats, whistle)),
     *(each.routes for each in (groups, season, tonight)),
 ]

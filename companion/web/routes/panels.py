@@ -12,7 +12,7 @@ from companion.web.answers import table_page
 from companion.web.context import read_query
 
 routes = Blueprint("panels", __name__, url_prefix="/t/<code>/panels")
-PLAIN_PANELS = ("share", "whistle", "device")
+PLAIN_PANELS = ("share", "whistle", "device", "seat")
 LOG_LINES = 300
 
 

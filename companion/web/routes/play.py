@@ -1,4 +1,4 @@
-"""A table in play: its page, its actions, its ballot and its event stream."""
+"""A table in play: its page, its actions and its event stream."""
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -42,8 +42,10 @@ def show(code: str) -> Response:
         markup=board.markup(board.skeleton_of(snapshot, reader)),
         contract=contract_of(snapshot, reader.language, reader.role),
         now=table.now(),
+        coached="lesson" in request.args and snapshot.position.setup.practice,
     )
     recent.remember(response, table.code)
+    access.give_seat_key(response)
     return response
 
 
@@ -72,12 +74,6 @@ def pad(code: str) -> Response:
     return Response(status=204)
 
 
-@routes.post("/ballot")
-def vote(code: str) -> Response:
-    table = access.find_table(code)
-    return changed(table, table.vote(access.key_hash(), sent(table.snapshot.vote_fields)))
-
-
 @routes.get("/events")
 def events(code: str) -> Response:
     """With ?once, or where the server cannot keep a stream, it ends after one board."""
@@ -85,6 +81,7 @@ def events(code: str) -> Response:
         access.find_table(code),
         request_language(),
         access.key_hash(),
+        access.seat_hash(),
         base_url(),
         request.args.get("shown"),
     )

@@ -106,8 +106,8 @@ def test_a_duel_can_be_declared_after_the_start_until_the_first_card():
 def test_more_offers_the_elevens_from_the_start_until_the_first_card(api, browser):
     seat = api.open(started())
     browser.hold(seat)
-    more = f"{seat.path}/panels/more"
+    more = f"{seat.path}/panels/mend"
     offer = browser.go(more).page.select_one('[hx-get$="/panels/elevens"]')
     assert browser.go(offer["hx-get"]).page.select("form#duel")
     seat.do("card", value=5)
-    assert "Two or more jacks? Tap here." not in browser.go(more).text
+    assert "jacks" not in browser.go(more).text

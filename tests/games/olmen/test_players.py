@@ -8,7 +8,7 @@ from companion.core.refusals import Malformed
 from companion.drawing.language import ENGLISH
 from companion.games.olmen import GAME
 from tests.games.olmen.openings import ended, shown, started
-from tests.support.records import NAMES, Script
+from tests.support.records import NAMES, Script, shuffled_deck
 from tests.support.refusals import refused
 
 
@@ -36,10 +36,44 @@ def test_a_duel_follows_its_players_but_never_to_the_referees_seat():
         script.do("swap_seats", players=[0, 2])
 
 
-@pytest.mark.parametrize("table", [lambda: started().cards(5), lambda: ended(started())])
-def test_seats_are_fixed_once_play_has_begun(table):
-    with refused("only until the evening's first card"):
-        table().do("swap_seats", players=[1, 2])
+def test_seats_are_fixed_while_cards_are_down():
+    with refused("between deals"):
+        started().cards(5).do("swap_seats", players=[1, 2])
+
+
+def by_name(script):
+    return dict(zip(script.state["players"], script.state["scores"], strict=True))
+
+
+@pytest.mark.parametrize("players", [[0, 2], [1, 4], [2, 3]])
+def test_a_swap_between_deals_leaves_earlier_deals_as_they_were(players):
+    """Also when they are corrected afterwards, which seats their cards anew."""
+
+    def played():
+        script = Script().do("duel", player=1, opponent=2).do("start_deal")
+        script.cards(*shuffled_deck(5)[:20]).do("award_trick", deal=1, trick=4, player=2)
+        script.do("card", value=3, after=19_000).do("penalty", player=0, reason="other")
+        return script.do("end_deal", leftovers=[0, 10, 20, 30, 40])
+
+    plain, swapped = played(), played().do("swap_seats", players=players)
+    assert swapped.state["players"][players[0]] == NAMES[players[1]]
+    assert by_name(swapped) == by_name(plain)
+    assert sheet_lines(swapped) == sheet_lines(plain)
+    for script in (plain, swapped):
+        script.do("remove_card", target="a4")
+    assert by_name(swapped) == by_name(plain) != by_name(played())
+
+
+def test_a_penalty_belongs_to_whoever_sat_there_when_it_was_given(api, browser):
+    script = ended(started(deals=2).do("penalty", player=4, reason="grumbling"))
+    script.do("substitute", player=4, name="Frida")
+    script.do("penalty", player=4, reason="cheering", round=1)
+    path = api.open(script).path
+    story = browser.go(f"{path}/story").text
+    assert "Most grumbling Emil" in story
+    assert "Loudest cheering Frida" in story
+    assert "for Emil: Grumbling" in browser.go(f"{path}/panels/booking?target=a2").text
+    assert "Moved to" not in browser.go(f"{path}/panels/log").text
 
 
 def with_substitute():
@@ -73,6 +107,7 @@ def test_the_best_referee_is_the_person_who_refereed_and_the_award_is_the_seats(
     script.do("end_evening").do("vote_result", winner=0)
     assert (script.news, script.scores()[0]) == ("Ada is the best referee: 10 points off.", -10)
     assert [name for name, each in credits(script).items() if each.feats["best_referee"]] == ["Ada"]
+    assert "Frida has the seat of Ada, and so gets the 10 points off." in sheet_lines(script)
 
 
 def test_someone_who_comes_back_is_one_person_and_one_who_never_played_is_none():

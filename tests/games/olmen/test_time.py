@@ -87,3 +87,17 @@ def test_o14_a_card_ends_a_pause():
     script.do("card", value=7, after=600_000)
     assert script.state["paused"] is False
     assert script.do("card", value=7, after=16_000).scores("penalties") == [0, 0, 1, 0, 0]
+
+
+def test_without_a_stopwatch_nobody_is_late_until_it_is_switched_on():
+    script = Script(card_seconds=0).do("start_deal").do("card", value=5, after=200_000)
+    script.do("end_deal", leftovers=[0] * 5, after=90_000)
+    assert script.scores("penalties") == [0] * 5
+    script.do("time_limits", card_seconds=15, deal_minutes=15).do("start_deal")
+    assert script.do("card", value=5, after=18_000).scores("penalties") == [0, 0, 3, 0, 0]
+
+
+@pytest.mark.parametrize(("timed", "points"), [({}, 0), ({"timed": True}, 8)])
+def test_a_trick_given_early_books_overtime_only_if_the_pad_showed_it(timed, points):
+    script = Script().do("start_deal").do("trick_winner", player=2, after=23_000, away=0, **timed)
+    assert script.scores("penalties") == [0, points, 0, 0, 0]

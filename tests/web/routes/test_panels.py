@@ -17,7 +17,7 @@ def test_every_dialog_that_a_page_leads_to_opens(api, app, scene):
             assert browser.go(path).status == 200, path
             found = {
                 button["hx-get"]
-                for button in browser.page.select("button[hx-get]:not([data-aims])")
+                for button in browser.page.select("button[hx-get]:not([data-aimed])")
             }
             paths += sorted(found - set(paths))
         assert f"{seat.path}/panels/log" in paths
@@ -72,25 +72,35 @@ def test_a_swap_of_seats_moves_no_penalty_to_another_person(api, browser):
     assert "Moved to" not in sheet(api, browser, script, "log").text
 
 
-def test_more_offers_only_what_can_be_done_now(api, browser):
-    def offered(script):
-        return {each.text for each in sheet(api, browser, script, "more").select("button, summary")}
-
-    in_play = {"Correct a trick", "A card out of turn", "End the deal", "Redeal"}
-    assert not in_play & offered(Script())
-    assert in_play <= offered(Script().do("start_deal"))
-    assert in_play & offered(Script().deal()) == {"Correct a trick"}
+def entries(api, browser, script, panel):
+    menu = sheet(api, browser, script, panel).select_one(".menu")
+    return [each.text.strip() for each in menu.select(":scope > :is(button, a, form), summary")]
 
 
-def test_a_followers_more_tells_how_to_play(seat, browser):
-    assert len(browser.go(f"{seat.path}/panels/more").page.select(".primer li")) == 5
+def test_only_what_can_be_put_right_now_is_offered(api, browser):
+    earlier = "A card, a lead or a winner is wrong"
+    in_play = {earlier, "Someone played out of turn", "Redeal"}
+    assert not in_play & set(entries(api, browser, Script(), "mend"))
+    assert in_play <= set(entries(api, browser, Script().do("start_deal"), "mend"))
+    assert in_play & set(entries(api, browser, Script().deal(), "mend")) == {earlier}
 
 
-def test_play_again_asks_first_only_while_the_evening_is_on(api, browser):
-    script = Script(deals=1).do("start_deal")
-    assert sheet(api, browser, script, "more").select(".ask-first [href$=again]")
-    script.do("end_deal", leftovers=[0] * 5).do("vote_result", winner=None)
-    assert sheet(api, browser, script, "more").select(".menu > [href$=again]")
+@pytest.mark.parametrize("scene", ["olmen-playing", "olmen-light", "velg-all-rules", "velg-judged"])
+def test_in_mid_deal_more_has_at_most_eight_entries_and_no_next_table(api, browser, scene):
+    offered = entries(api, browser, SCENES[scene], "more")
+    assert 4 < len(offered) <= 8
+    assert not [entry for entry in offered if "again" in entry or "group" in entry]
+
+
+def test_play_again_is_offered_once_the_deal_is_over(api, browser):
+    assert "Play again, or another game" in entries(api, browser, Script().deal(), "more")
+
+
+def test_the_rules_are_one_tap_away_with_the_twelve_trumps_in_play(seat, browser):
+    page = browser.go(browser.go(seat.path).page.select_one("#rules")["hx-get"]).page
+    assert [each.text for each in page.select(".trumps b")][:3] == ["12Q", "1A", "10"]
+    for words in ("kings out", "sits out to referee", "to the right", "new trump", "very high"):
+        assert words in browser.text
 
 
 def test_an_earlier_deals_tricks_name_who_played_them(api, browser):

@@ -71,7 +71,7 @@ def test_of_taps_that_race_for_one_seq_exactly_one_lands(seat):
     [
         ({**SEVEN, "id": "a1"}, 409, "a1"),
         ({**SEVEN, "seq": 0}, 409, "moved on"),
-        ({**SEVEN, "seq": 2}, 409, "moved on"),
+        ({**SEVEN, "seq": 2}, 409, "gone back"),
         ({"id": "x", "type": "undo", "target": "other"}, 409, "latest"),
         ({"id": "x", "type": "resume"}, 422, "running already"),
         ({**SEVEN, "value": 13}, 400, "value"),

@@ -10,7 +10,7 @@ from companion.games.olmen.ranking import Ranking
 
 
 @dataclass(frozen=True)
-class Card:
+class CardDown:
     id: str
     seat: int
     value: int | None
@@ -33,7 +33,7 @@ class Facts:
     referee: int | None
     trick: int
     leader: int | None
-    cards: list[Card]
+    cards: list[CardDown]
     last: Taken | None
     totals: list[float]
     unsure: bool  # whatever the open trick holds
@@ -82,7 +82,9 @@ def facts_of(evening: Evening) -> Facts:
         referee=deal.referee if deal else None,
         trick=deal.trick.number if deal else 1,
         leader=deal.trick.leader if deal else None,
-        cards=[Card(play.id, play.seat, play.value) for play in deal.trick.plays] if deal else [],
+        cards=[CardDown(play.id, play.seat, play.value) for play in deal.trick.plays]
+        if deal
+        else [],
         last=_taken(before) if before else None,
         totals=evening.totals,
         unsure=bool(evening.past.provisional or evening.question or missed),

@@ -31,7 +31,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Step:
+class ExampleTurn:
     ranking: Ranking
     seats: tuple[Seat, ...]
     why: Text
@@ -46,7 +46,7 @@ class Guide:
     referees: list[int]  # of each deal
     signs: dict[str, str]
     choices: list[Choice]
-    example: list[Step]
+    example: list[ExampleTurn]
 
 
 def view(evening: Evening | None) -> Guide:
@@ -98,7 +98,7 @@ def _in_words(options: Options) -> Iterator[tuple[str, Text]]:
         yield "O16", _("Penalty points are subtracted from your total.")
 
 
-def _example(options: Options) -> Iterator[Step]:
+def _example(options: Options) -> Iterator[ExampleTurn]:
     seats, leader = [Seat(name) for name in _NAMES], 1
     for number, places in enumerate(_TRICKS, 1):
         ranked = options.ranking(1, number)
@@ -109,7 +109,7 @@ def _example(options: Options) -> Iterator[Step]:
             leader = turns[ranked.winning_position(values[:laid])]
             seats[turn] = replace(seats[turn], card=values[laid - 1])
             seats = [replace(seat, wins=index == leader) for index, seat in enumerate(seats)]
-            yield Step(ranked, tuple(seats), _why(ranked, values[:laid], _NAMES[turn]))
+            yield ExampleTurn(ranked, tuple(seats), _why(ranked, values[:laid], _NAMES[turn]))
         seats[leader] = replace(seats[leader], total=seats[leader].total + sum(values))
         taken = _(
             "%(name)s takes the trick, scores %(cards)s = %(points)s, and leads the next.",
@@ -117,7 +117,7 @@ def _example(options: Options) -> Iterator[Step]:
             cards=" + ".join(map(str, values)),
             points=sum(values),
         )
-        yield Step(ranked, tuple(seats), taken)
+        yield ExampleTurn(ranked, tuple(seats), taken)
     third = middle(list(_LATER_TOTALS))
     final = [
         Seat(n, total, third=total == third) for n, total in zip(_NAMES, _LATER_TOTALS, strict=True)
@@ -126,7 +126,7 @@ def _example(options: Options) -> Iterator[Step]:
         "At the end of the evening, two are above %(name)s and two below. %(name)s loses.",
         name=next(seat.name for seat in final if seat.third),
     )
-    yield Step(options.ranking(1, len(TRUMPS)), tuple(final), ending)
+    yield ExampleTurn(options.ranking(1, len(TRUMPS)), tuple(final), ending)
 
 
 def _why(ranked: Ranking, values: list[int], name: str) -> Text:

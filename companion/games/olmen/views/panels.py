@@ -1,9 +1,10 @@
 """What Olmen's sheets show: More, and the rare things behind it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.core.fields import Omittable, one_of
-from companion.core.game import Panel
+from companion.core.game import Appeal, Panel
 from companion.core.moves import read_target
 from companion.core.refusals import Illegal
 from companion.core.text import Text, _, ngettext
@@ -21,7 +22,7 @@ from companion.games.olmen.views.report import pact_line
 
 
 @dataclass(frozen=True)
-class Card:
+class TrickCard:
     id: str
     seat: int
     value: int | None
@@ -38,7 +39,7 @@ class TrickView:
     leader: int
     winner: int | None
     ranking: Ranking
-    cards: list[Card]
+    cards: list[TrickCard]
     verdict: Text
     ruling: str | None
     question: Question | None
@@ -54,7 +55,7 @@ class TrickList:
 
 @dataclass(frozen=True)
 class CardView:
-    card: Card
+    card: TrickCard
     trick: TrickView
     removal: list[Text]  # what follows from taking it out
     late: bool  # it has overtime, or the next card has
@@ -114,13 +115,6 @@ class OutOfTurn:
 class Candidates:
     seats: tuple[int, ...]
     names: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Appeal:
-    target: str
-    decision: Text
-    voters: list[int]
 
 
 @dataclass(frozen=True)
@@ -210,6 +204,12 @@ def appeal(evening: Evening, target: str) -> Appeal:
     return Appeal(target, decision(evening, target), voters)
 
 
+def contestable(evening: Evening, target: str) -> Appeal | None:
+    with suppress(Illegal):
+        return None if evening.finished else appeal(evening, target)
+    return None
+
+
 def elevens(evening: Evening) -> Elevens:
     deal = before_first_card(evening)
     return Elevens(deal.players, pact_line(evening, deal), _redeal_drops(deal))
@@ -252,7 +252,9 @@ def _trick_view(evening: Evening, deal: Deal, trick: Trick) -> TrickView:
         winner=trick.winner,
         ranking=trick.ranking,
         cards=[
-            Card(play.id, play.seat, play.value, play.seat == trick.winner, play.value in surplus)
+            TrickCard(
+                play.id, play.seat, play.value, play.seat == trick.winner, play.value in surplus
+            )
             for play in trick.plays
         ],
         verdict=trick.verdict(names),

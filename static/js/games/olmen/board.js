@@ -44,6 +44,7 @@ painter.show = ({ facts, clock, waiting }) => {
     unsure: facts.unsure || Boolean(waiting) || (cards.length > 0 && turn === null),
     untimed: playing && !facts.timed && Boolean(facts.limits?.card_seconds),
     tapCard: onTurn && atRest ? say("tapCard", onTurn) : "",
+    onTurn: turn ?? -1,
     firstWins,
     turned: firstWins ? "odd" : "even",
     trick: say("trick", { number: trick }),

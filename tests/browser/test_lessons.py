@@ -1,0 +1,53 @@
+"""Try it: a coached practice on the real board."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games import GAMES
+from tests.browser.steps import UNTIL_IT_TAKES_A_TAP, expect_seq, expect_totals
+from tests.browser.test_fit import FAULTS_OF_FIT
+
+OTHER_LANGUAGES = [pytest.param(code, marks=pytest.mark.exhaustive) for code in ("de", "nb")]
+
+
+def practice(phones, game, language="en"):
+    page = phones.new(size=(375, 553), locale=language, reduced_motion="reduce")
+    page.goto("/")
+    page.tap(f"[action='/practice/{game}'] button")
+    expect(page.locator("#coach p:visible")).to_contain_text("1/")
+    return page
+
+
+def follow_the_coach(page):
+    due = page.locator(".due")
+    due.evaluate(UNTIL_IT_TAKES_A_TAP)
+    due.tap()
+
+
+@pytest.mark.parametrize("language", ["en", *OTHER_LANGUAGES])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lesson_leads_to_a_real_table(phones, game, language):
+    page = practice(phones, game, language)
+    for _tap in range(30):
+        assert page.locator("dialog[open]").count() or page.evaluate(FAULTS_OF_FIT) == []
+        if page.locator("#last-word").is_visible():
+            break
+        follow_the_coach(page)
+    expect(page.locator("#problem")).to_be_hidden()
+    if game == "olmen":
+        expect_totals(page, [0, 38, 0, 32, 0])
+    page.tap("#last-word a")
+    expect(page).to_have_url(f"/new/{game}")
+
+
+def test_a_tap_off_the_script_does_nothing_and_the_coach_can_be_left(phones):
+    page = practice(phones, "olmen")
+    for control in ("#card-9", "#undo", "#pause", "#card-5"):
+        page.tap(control)
+    expect_seq(page, 2)
+    page.reload()
+    expect(page.locator("#coach p:visible")).to_contain_text("2/")
+    page.tap("#leave")
+    expect(page.locator("#coach")).to_have_count(0)
+    page.tap("#card-9")
+    expect(page.locator("#undo")).to_contain_text("Cem played the 9")
