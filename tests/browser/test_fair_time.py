@@ -39,11 +39,14 @@ class Referee:
 
     def press(self, *labels):
         for label in labels:
-            expect(
-                self.page.get_by_text(label, exact=True).locator("visible=true").last
-            ).to_be_visible()
+            wait_until(lambda label=label: self._shows(label))
             self.wait()
             press(self.page, label)
+
+    def _shows(self, label):
+        self.page.clock.run_for(1)  # htmx waits that long before it shows a sheet.
+        self._clock.advance(1)
+        return self.page.get_by_text(label, exact=True).locator("visible=true").count()
 
     def card(self, value, after=1000):
         self.wait(after)
@@ -210,7 +213,7 @@ def test_light_scoring_without_next_shows_and_books_no_overtime(referee_at):
 LIGHT, FULL = "Enter only who takes each trick", "Enter every card"
 OVERTIME_ON_SCREEN = """() => {
     document.body.click(); // draws it for this very moment
-    const watch = [...document.querySelectorAll(".stopwatch")].find((each) => each.checkVisibility());
+    const watch = [...document.querySelectorAll(".stopwatch")].find((w) => w.checkVisibility());
     const over = watch?.textContent.startsWith("+") ? Number(watch.textContent) : 0;
     return [watch ? Number(watch.closest("[data-seat]").dataset.seat) : 0, over];
 }"""
@@ -236,7 +239,7 @@ def test_what_is_charged_is_what_was_shown(referee_at, seed):
             referee.settle()
             referee.press("More", FULL if light else LIGHT)
             light = not light
-            expect(page.locator("#next")).to_have_count(light)
+            expect(page.locator("#next")).to_have_count(int(light))
         else:
             keys = page.locator(
                 "#next:enabled, [id^=took-]:visible, #missed:enabled, #card-7:visible"

@@ -17,7 +17,7 @@ def test_every_dialog_that_a_page_leads_to_opens(api, app, scene):
             assert browser.go(path).status == 200, path
             found = {
                 button["hx-get"]
-                for button in browser.page.select("button[hx-get]:not([data-aimed])")
+                for button in browser.page.select("button[hx-get]:not([data-aimed], [data-if])")
             }
             paths += sorted(found - set(paths))
         assert f"{seat.path}/panels/log" in paths

@@ -34,7 +34,7 @@ painter.show = ({ facts, clock, waiting }) => {
   const slots = {
     phase: dealing ? (facts.round === 1 ? "lobby" : "between") : phase,
     layout: marks({
-      rows: playing ? !mayTap : !dealing,
+      rows: !mayTap && !dealing,
       blank: !playing && !facts.totals.some(Boolean),
     }),
     playing,
