@@ -19,6 +19,8 @@ class Round:
     values: tuple[Number | None, ...]  # None for someone who had no part in it
     parts: tuple[Row, ...] = ()
     remarks: tuple[Text, ...] = ()
+    course: tuple[Text | str, ...] = ()  # what came into play, in order; shown with an ending
+    ending: Text | None = None
 
 
 @dataclass(frozen=True)

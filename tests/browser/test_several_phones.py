@@ -13,7 +13,7 @@ REPORTS = {
     "undo": ([], "#undo"),
     "pause": ([], "#pause"),
     "rule": ([], "#rule-even"),
-    "penalty": (["#fine-button-2"], "[value=grumbling]"),
+    "penalty": (["#penalty", "#penalty-dialog label:has([value='2'])"], "[value=grumbling]"),
     "lose": (["#lose"], "[data-tap='type=lose&player=2']"),
 }
 
@@ -97,7 +97,7 @@ def test_a_question_hides_neither_new_overtime_nor_its_waive_nor_the_horn(api, p
     referee = phones.referee(table)
     api.call("POST", f"{table.path}/whistle", {"player": 1})
     clock.advance(60_000)
-    expect(notice(referee)).to_contain_text("Ben asks to referee on their phone.")
+    expect(notice(referee)).to_contain_text("A fifth 7.")
     for always in ("#late", "#waive", ".horn", "#end-deal"):
         expect(referee.locator(always)).to_be_visible()
     press(referee, "More")

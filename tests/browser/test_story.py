@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import press
-from tests.support.records import NAMES, Script, example
+from tests.support.records import NAMES, Script, example, velg
 
 CORAL = (255, 142, 122)
 WIDE_NAMES = ["Hammerman", "MAGDALENA", "Sebastian", "Marianne", "Marianna"]
@@ -47,6 +47,16 @@ def test_right_to_left_names_keep_the_order_of_their_words(api, phones):
     page, _table = open_story(api, phones, Script(players=["محمد علي", "محمد عمر", *NAMES[2:]]))
     first, second = (word.bounding_box()["x"] for word in page.locator(".name > *").all()[:2])
     assert first > second
+
+
+def test_velg_regler_tells_each_game_and_gives_twelve_people_twelve_colours(api, phones):
+    script = velg("ABCDEFGH").do("rule", rule="lower").do("revers").do("lose", player=1)
+    for seat, name in enumerate("IJKL"):
+        script.do("sit_out", player=seat).do("join", name=name)
+    page, _table = open_story(api, phones, script.do("next_game").do("lose", player=11))
+    expect(page.locator(".told")).to_have_text(["Lower Revers B lost.", "L lost."])
+    strokes = "(lines) => new Set(lines.map((line) => getComputedStyle(line).stroke)).size"
+    assert page.locator("polyline").evaluate_all(strokes) == 12
 
 
 def test_it_fills_a_tv_without_scrolling(api, phones):

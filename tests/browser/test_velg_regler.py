@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,19 +10,26 @@ from tests.browser.test_sheets import FAULTS_OF_SHEETS, NINE_LETTERS
 from tests.games.velg_regler import plays
 from tests.support.phones import give_key
 from tests.support.records import NAMES, velg
-from tests.support.velg_scenes import OWN, with_rules
+from tests.support.velg_scenes import OWN, after_losses, with_rules
+
+ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"]
 
 
-def expect_rules(page, *sentences):
-    expect(page.locator(".asked .sentence b:visible")).to_have_text(list(sentences))
+def expect_rules(page, *cards):
+    """The cards that lie face up, which must be numbered in this order."""
+    shown = page.locator(".deck .rule:visible")
+    expect(shown).to_have_text(
+        [re.compile(card.replace(" ", r"\s+"), re.IGNORECASE) for card in cards]
+    )
+    expect(shown.locator("i")).to_have_text(ORDINALS[: len(cards)])
 
 
 def expect_losses(page, *losses):
-    expect(page.locator(".tiles .lost b:visible")).to_have_text([str(each) for each in losses])
+    expect(page.locator(".people .lost b:visible")).to_have_text([str(each) for each in losses])
 
 
 def expect_picked(page, *ids):
-    expect(page.locator(".pad [aria-pressed=true]")).to_have_count(len(ids))
+    expect(page.locator(".board [aria-pressed=true]")).to_have_count(len(ids))
     for each in ids:
         expect(page.locator(f"#{each}")).to_have_attribute("aria-pressed", "true")
 
@@ -30,11 +39,6 @@ def play(page, card, rule=None):
         page.tap("#revers" if rule == "revers" else f"#rule-{rule}")
     page.tap(f"#suit-{card[-1]}")
     page.tap(f"#rank-{card[:-1]}")
-
-
-def pick(page, which, suit, rank):
-    page.check(f"[name='{which}.suit'][value={suit}]")
-    page.check(f"[name='{which}.rank'][value='{rank}']")
 
 
 @pytest.mark.exhaustive
@@ -51,7 +55,7 @@ def test_the_authors_example_is_judged_and_revers_reaches_a_second_phone(api, ph
     expect(notice(guest)).to_have_text("♣7 beats ♠K: both are black, and lower beats higher.")
     play(judge, "9S")
     expect(notice(judge)).to_contain_text("♠9 does not beat ♣7")
-    press(judge, "More", "Rule cards only")
+    press(judge, "More", "Enter only the rules")
     expect(judge.locator("#rule-even")).to_be_enabled()
 
 
@@ -63,7 +67,8 @@ def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
     phone.wait_for_url("**/t/*")
     press(phone, "Higher", "Red")
     expect_rules(phone, "Red beats black", "Higher beats lower")
-    expect(phone.locator("#rule-black")).to_be_disabled()
+    expect(phone.locator("#rule-black")).to_be_hidden()
+    expect(phone.locator("#order")).to_have_text("Compare colour first, then number.")
     phone.locator("#revers").dblclick()
     expect_rules(phone, "Black beats red", "Lower beats higher")
     expect(notice(phone)).to_contain_text("Revers!")
@@ -71,8 +76,8 @@ def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
         phone,
         "More",
         "Put something right",
-        "Correct a rule",
-        "Lower beats higher",
+        "A wrong rule or Revers was tapped",
+        "Lower",
         "Higher, not Lower",
     )
     expect_rules(phone, "Black beats red", "Higher beats lower")
@@ -83,36 +88,43 @@ def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
 
 
 @pytest.mark.exhaustive
-def test_a_follower_asks_whether_it_beats_and_only_then_what_would(api, phones):
-    table = api.open(velg().do("rule", rule="black"))
-    guest = phones.follower(table)
-    press(guest, "Does it beat?")
-    pick(guest, "top", "S", "7")
-    pick(guest, "card", "H", "K")
-    expect(guest.locator("#verdict p")).to_have_text(["No: black beats red."])
-    press(guest, "What would make it win?")
-    expect(dialog(guest)).to_contain_text("would make it win: Revers.")
-    assert table.state()["seq"] == 1
-
-
-def test_does_it_beat_follows_revers_and_a_new_top_card(api, phones):
-    table = api.open(plays.play(velg(judged=True), "5C 7D+higher"))
-    guest = phones.follower(table, size=(640, 360))
-    press(guest, "Does it beat?")
-    pick(guest, "card", "S", "9")
-    verdict = guest.locator("#verdict b")
-    expect(verdict).to_have_text("Yes: higher beats lower.")
-    table.do("play", card="JD")
-    expect(verdict).to_have_text("No: higher beats lower.")
-    expect(guest.locator("#top-rank-J")).to_be_checked()
-    pick(guest, "top", "D", "2")
-    expect(verdict).to_have_text("Yes: higher beats lower.")
-    table.do("correct_rule", rule="lower")
-    expect(verdict).to_have_text("No: lower beats higher.")
-    for control in dialog(guest).locator("label, button").all():
-        expect(control).to_be_in_viewport(ratio=1)
+def test_a_follower_asks_what_beats_a_card_and_then_why_one_does_not(api, phones):
+    table = api.open(plays.in_force("lower", "odd", "black"))
+    guest = phones.follower(table, size=(375, 553))
+    press(guest, "What beats it?")
+    place = guest.locator("#top-rank-7").bounding_box()
+    guest.tap("#top-suit-C")
+    guest.tap("#top-rank-7")
+    expect(guest.locator("#count")).to_have_text("4 cards beat ♣7")
+    assert guest.locator("#top-rank-7").bounding_box() == place
+    expect(guest.get_by_role("radio", name="♠3: beats it")).to_have_count(1)
+    expect(guest.locator("#ask-7C")).to_have_count(0)
+    guest.get_by_role("radio", name="♥K: with a new rule or Revers").tap()
+    expect(guest.locator("#verdict")).to_have_text(
+        "♥K? No: black beats red. Any of these would make it win: Revers."
+    )
+    expect(guest.locator("#ask-KH")).to_be_focused()
     table.do("revers")
-    expect(guest.locator("#verdict")).to_contain_text("Pick a suit and a number")
+    expect(guest.locator("#verdict")).to_have_text("♥K? Yes: red beats black.")
+
+
+def test_what_beats_it_opens_with_the_answer_and_follows_a_new_top_card(api, phones):
+    table = api.open(plays.play(velg(judged=True), "5C 7D+higher"))
+    guest = phones.follower(table, size=(667, 331))
+    press(guest, "What beats it?")
+    count = guest.locator("#count")
+    expect(count).to_have_text("28 cards beat ♦7")
+    guest.tap("#top-rank-K")
+    expect(count).to_have_text("4 cards beat ♦K")
+    expect_seq(guest, table.do("penalty", player=0, reason="other")["seq"])
+    guest.tap("#ask-9S")
+    expect(guest.locator("#verdict b")).to_have_text("♠9? No: higher beats lower.")
+    expect(guest.locator("#verdict")).to_be_in_viewport(ratio=1)
+    table.do("play", card="JD")
+    expect(count).to_have_text("12 cards beat ♦J")
+    expect(guest.locator("#top-rank-J")).to_be_checked()
+    table.do("revers")
+    expect(count).to_have_text("Pick its suit and number.")
 
 
 @pytest.mark.exhaustive
@@ -141,49 +153,75 @@ def test_judged_play_says_what_to_tap_and_takes_the_parts_in_any_order(api, phon
     assert (table.state()["top"], table.state()["revers_used"]) == ("6S", True)
 
 
-def test_a_refused_card_is_kept_for_another_try_with_a_rule_or_without(api, phones):
-    table = api.open(plays.play(velg(judged=True), "5C 7C+higher"))
+def test_a_refused_card_is_forgotten_with_its_rule(api, phones):
+    table = api.open(plays.play(velg(judged=True), "5C KH+red"))
     judge = phones.referee(table)
-    play(judge, "3H")
-    expect(notice(judge)).to_contain_text("♥3 does not beat ♣7")
-    expect(judge.locator("#prompt")).to_contain_text("Tap a rule to try it again")
-    expect_picked(judge, "suit-H", "rank-3")
-    judge.tap("#rule-red")
-    expect(notice(judge)).to_have_text("♥3 beats ♣7: red beats black.")
-    play(judge, "8H", "even")
-    expect(notice(judge)).to_contain_text("No rule is needed")
-    judge.tap("#rule-even")
-    expect_seq(judge, 4)
-    assert (table.state()["top"], table.state()["rules"]) == ("8H", ["red", "higher"])
+    play(judge, "AS")
+    expect(notice(judge)).to_contain_text("♠A does not beat ♥K")
     expect_picked(judge)
+    play(judge, "KS", "revers")
+    expect_seq(judge, 3)
+    play(judge, "3C", "clubs")
+    expect_seq(judge, 4)
+    play(judge, "4H", "odd")
+    expect(notice(judge)).to_contain_text("♥4 does not beat ♣3")
+    play(judge, "4C", "higher")
+    expect_seq(judge, 5)
+    play(judge, "8C", "even")
+    expect(notice(judge)).to_contain_text("No rule is needed")
+    play(judge, "8C")
+    expect_seq(judge, 6)
+    assert [each["card"] for each in table.actions()[2:]] == ["KS", "3C", "4C", "8C"]
 
 
 @pytest.mark.exhaustive
-def test_revers_fills_the_board_for_a_moment_but_not_again_after_a_reload(api, phones):
-    table = api.open(velg().do("rule", rule="red"))
-    guest = phones.follower(table)
-    guest.evaluate("addEventListener('transitionend', ({ target }) => (window[target.id] = 1))")
+def test_revers_turns_the_cards_one_after_another_but_not_on_loading_or_if_unwanted(api, phones):
+    table = api.open(plays.in_force("higher", "red", "odd"))
+    guest, calm = phones.follower(table), phones.follower(table, reduced_motion="reduce")
+    listen = """window.turns = []; addEventListener("transitionend", ({ target, propertyName }) =>
+        propertyName === "transform" && target.matches("[data-marks~=up]")
+        && turns.push(target.id))"""
+    for page in (guest, calm):
+        page.evaluate(listen)
     table.do("revers")
-    guest.wait_for_function("() => window.moment === 1")
-    expect(guest.locator("#moment p")).to_be_hidden()
+    guest.wait_for_function("() => turns.length === 3")
+    assert guest.evaluate("turns") == ["in-force-black", "in-force-even", "in-force-lower"]
+    expect_rules(calm, "Black", "Even", "Lower")
+    assert calm.evaluate("turns") == []
     guest.reload()
-    assert not guest.locator("#moment p").is_visible()
+    assert guest.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.exhaustive
+def test_a_loss_of_an_earlier_game_is_moved_and_another_struck_out(api, phones):
+    table = api.open(after_losses(velg(), 1, 2).do("rule", rule="red"))
+    referee = phones.referee(table)
+    way = ("More", "Put something right", "The wrong person got a loss")
+    press(referee, *way)
+    referee.tap("#loss-1-1")
+    referee.tap("#loser-0")
+    expect(referee.locator(".people .name:visible")).to_have_text(["Ada", "Cem"])
+    press(referee, *way)
+    referee.tap("#loss-2-2")
+    press(referee, "Nobody: strike it out")
+    expect_seq(referee, 7)
+    assert [table.state()[name] for name in ("losses", "rules")] == [[1, 0, 0], ["red"]]
 
 
 def test_a_game_its_loss_and_the_start_of_the_next_are_played_off_the_network(api, phones):
     table = api.open(velg(ending="last-standing"))
     referee = phones.referee(table)
     referee.context.set_offline(True)
-    press(referee, "Higher", "Red", "Revers: turn every rule over")
+    press(referee, "Higher", "Red", "Revers")
     expect_rules(referee, "Black beats red", "Lower beats higher")
     press(referee, "Can't beat it", "Ben", "Can't beat it")
     expect(dialog(referee).locator(".choices button:visible")).to_have_text(NAMES[:3])
     expect(dialog(referee).get_by_role("button", name="Ben")).to_be_disabled()
     press(referee, "Cem")
-    expect(referee.locator("#heading h2")).to_have_text("Ben and Cem lose this game.")
+    expect(referee.locator("#result")).to_have_text("Ben and Cem lose this game.")
     expect_losses(referee, 0, 1, 1)
     press(referee, "Next game")
-    expect(referee.locator("#heading h2")).to_contain_text("Ben opens")
+    expect(referee.locator("#order")).to_contain_text("Ben opens")
     press(referee, "Odd")
     expect_rules(referee, "Odd beats even")
     assert table.state()["seq"] == 0
@@ -198,11 +236,10 @@ def test_with_the_clock_a_card_and_its_rule_are_one_turn_which_can_be_set(api, p
     referee, guest = phones.referee(table), phones.follower(table)
     press(referee, "Next card", "Red")
     expect_rules(guest, "Red beats black")
-    expect(guest.locator(".turn:visible")).to_have_text("Cem to play")
-    press(referee, "More", "Put something right", "Set the turn", "Ada")
-    expect(guest.locator(".turn:visible")).to_have_text("Ada to play")
-    referee.tap("#fine-button-1")
-    press(referee, "Grumbling")
+    expect(guest.locator("#turn")).to_have_text("Cem to play")
+    press(referee, "More", "Put something right", "It is someone else's turn", "Ada")
+    expect(guest.locator("#turn")).to_have_text("Ada to play")
+    press(referee, "Penalty", "Ben", "Grumbling")
     expect(guest.locator("#seat-1 .red-card")).to_be_visible()
 
 
@@ -218,7 +255,7 @@ def test_after_the_last_card_of_all_the_clock_stops_and_nobody_loses(api, phones
     assert table.state()["clock"] is None
     expect(referee.locator(".stopwatch")).to_be_hidden()
     press(referee, "End the game", "Nobody: every card is played")
-    expect(referee.locator("#heading h2")).to_have_text("Every card is played. Nobody loses.")
+    expect(referee.locator("#result")).to_have_text("Nobody loses this game.")
 
 
 @pytest.mark.exhaustive
@@ -227,15 +264,20 @@ def test_a_wrong_pair_is_replaced_after_revers_and_a_misdeal_asks_first(api, pho
     table = api.open(script.do("lose", player=1))
     referee = phones.referee(table)
     press(
-        referee, "More", "Put something right", "Correct a rule", "Diamonds beat hearts", "Spades"
+        referee,
+        "More",
+        "Put something right",
+        "A wrong rule or Revers was tapped",
+        "Diamonds",
+        "Spades",
     )
     expect_rules(referee, "Clubs beat spades", "Lower beats higher")
-    press(referee, "More", "Put something right", "Misdeal")
+    press(referee, "More", "Put something right", "The cards were dealt wrongly")
     expect(dialog(referee)).to_contain_text("The loss is taken back for Ben.")
     press(referee, "Deal again")
     expect_seq(referee, 6)
     assert table.state()["losses"] == [0, 0, 0]
-    press(referee, "Red", "More", "Put something right", "Misdeal")
+    press(referee, "Red", "More", "Put something right", "The cards were dealt wrongly")
     expect(dialog(referee)).to_contain_text("Deal game 1 again?")
     table.do("next_game")
     expect(dialog(referee)).to_have_count(0)
@@ -260,8 +302,9 @@ def test_a_latecomer_joins_while_another_sits_out(api, phones):
     press(referee, "Set the clock")
     expect(dialog(referee)).to_have_count(0)
     press(referee, "Next game")
-    expect(referee.locator(".tiles .name:visible")).to_have_text(["Ben", "Dora", "Cem"])
-    expect(referee.locator("#seat-1")).to_have_attribute("data-marks", "turn losing")
+    expect(referee.locator("#turn")).to_have_text("Ben to play")
+    press(referee, "Can't beat it")
+    expect(dialog(referee).locator(".choices button")).to_have_text(["Ben", "Dora", "Cem"])
 
 
 @pytest.mark.parametrize(
@@ -277,23 +320,30 @@ def test_every_sheet_fits(api, phones, size, font):
     devtools = page.context.new_cdp_session(page)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
     playing = with_rules(velg(NINE_LETTERS, card_seconds=20, own_pairs=OWN), "odd", "c1")
-    for script in (playing.do("revers"), velg(NINE_LETTERS).do("sit_out", player=2)):
+    for script in (
+        playing.do("revers"),
+        velg(NINE_LETTERS),
+        velg(NINE_LETTERS).do("lose", player=0).do("sit_out", player=2),
+    ):
         table = api.open(script)
         give_key(page, table)
         page.goto(table.path)
         found = page.evaluate(
-            FAULTS_OF_SHEETS, [f"{table.path}/panels/{n}" for n in ("more", "judge")]
+            FAULTS_OF_SHEETS, [f"{table.path}/panels/{n}" for n in ("more", "judge", "how")]
         )
         assert not found["faults"], "\n".join(found["faults"])
         seen.update(found["seen"])
-    assert seen >= set(GAME.panels) - {"verdict"}
+    assert seen >= set(GAME.panels)
 
 
 @pytest.mark.exhaustive
-def test_a_guest_is_told_how_to_play_and_not_shown_the_code_again(api, phones):
-    guest = phones.follower(api.open(velg(everyone_taps=True)))
-    expect(guest.locator(".primer li:visible")).to_have_count(5)
-    expect(guest.locator(".invitation")).to_be_hidden()
+def test_every_phone_can_show_how_to_play_before_the_first_card(api, phones):
+    for judged in (False, True):
+        table = api.open(velg(judged=judged))
+        for page in (phones.referee(table), phones.follower(table)):
+            expect(page.locator(".side:visible")).to_have_count(12)
+            press(page, "How to play")
+            expect(dialog(page)).to_contain_text("Use all 52 cards")
 
 
 @pytest.mark.exhaustive

@@ -4,6 +4,7 @@ from tests.support.records import velg
 
 SIX_RULES = ("black", "diamonds", "spades", "pictures", "odd", "lower")
 OWN = {"C": ["Sevens beat everything that is not seven", "Sevens lose"]}
+ALIKE = {"D": [f"A card next to the top one in rank {end}" for end in ("wins", "loses")]}
 ALL_OWN = {
     letter: [f"A {word} beats any card that is not one", f"Any other card beats a {word}"]
     for letter, word in zip(
@@ -40,8 +41,11 @@ def velg_scenes(names, eight):
         "velg-dealing": after_losses(velg(names), 2, 2, 0),
         "velg-dealing-full": full(),
         "velg-rules": with_rules(after_losses(velg(names[:3]), 1), "higher", "red").do("revers"),
+        "velg-three": with_rules(after_losses(velg(names), 2, 0), "lower", "odd", "black"),
         "velg-all-rules": with_rules(full(), *SIX_RULES).do("penalty", player=2, reason="other"),
-        "velg-own-rules": with_rules(velg(names, own_pairs=OWN, pairs_off=["E"]), "c1", "red"),
+        "velg-own-rules": with_rules(
+            velg(names, own_pairs=OWN | ALIKE, pairs_off=["E"]), "c1", "red"
+        ),
         "velg-five-full": with_rules(after_losses(velg(names, **extras), 4), *SIX_RULES),
         "velg-all-own": with_rules(full(own_pairs=ALL_OWN), *own_rules),
         "velg-overtime": with_rules(full(), *SIX_RULES[:3]).do("unknown_card", after=25_000),
@@ -54,7 +58,7 @@ def velg_scenes(names, eight):
         .do("play", card="5H", rule="red"),
         "velg-judged-full": with_rules(full(judged=True), *SIX_RULES).do("play", card="10H"),
         "velg-judged-own": with_rules(full(judged=True, own_pairs=ALL_OWN), *own_rules),
-        "velg-judged-five": after_losses(velg(names, judged=True, own_pairs=OWN), 3),
+        "velg-judged-five": after_losses(velg(names, judged=True, own_pairs=OWN | ALIKE), 3),
         "velg-over": with_rules(after_losses(velg(names[:3]), 0, 0), "red").do("lose", player=1),
         "velg-over-full": with_rules(full(), "red").do("lose", player=1),
         "velg-over-for-seven": all_out,

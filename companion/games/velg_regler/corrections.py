@@ -6,7 +6,7 @@ from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import _
 from companion.games.velg_regler.judge import with_rule
-from companion.games.velg_regler.match import Match
+from companion.games.velg_regler.match import Match, Result
 from companion.games.velg_regler.rule_cards import REVERS
 
 
@@ -27,12 +27,13 @@ def remove_rule(
     """`instead` is the rule that should be in force now. Neither counts as a card."""
     match.check_playing()
     changed = _without_revers(match) if rule == REVERS else _without(match, rule)
-    wrong = _("Revers") if rule == REVERS else match.rule(rule).side.title
+    wrong = match.title(rule)
     if instead is None:
         return Outcome(changed, _("Taken out: %(rule)s", rule=wrong))
     right = match.rule(instead)
     changed.check_unused(right)
-    changed = replace(changed, rules=with_rule(changed.rules, right))
+    came = tuple(each if each in changed.came else right.pair.letter for each in match.came)
+    changed = replace(changed, rules=with_rule(changed.rules, right), came=came)
     if changed.turned is not None and changed.turned != match.turned:
         changed = replace(changed, turned=changed.turned | {right.pair.letter})
     return Outcome(changed, _("%(right)s, not %(wrong)s", right=right.side.title, wrong=wrong))
@@ -61,10 +62,58 @@ def misdeal(match: Match, action: Action) -> Outcome[Match]:
     )
 
 
+def move_loss(match: Match, action: Action, game: int, player: int, to: int) -> Outcome[Match]:
+    result, new = lost_game(match, game, player), match.names[to]
+    if to not in result.players:
+        raise Illegal(_("%(name)s did not play in game %(number)s.", name=new, number=game))
+    if to in result.losers:
+        raise Illegal(_("%(name)s has lost game %(number)s already.", name=new, number=game))
+    return Outcome(
+        _with_losers(match, result, result.losers - {player} | {to}),
+        _(
+            "%(new)s lost game %(number)s, not %(old)s",
+            new=new,
+            number=game,
+            old=match.names[player],
+        ),
+    )
+
+
+def strike_loss(match: Match, action: Action, game: int, player: int) -> Outcome[Match]:
+    result = lost_game(match, game, player)
+    return Outcome(
+        _with_losers(match, result, result.losers - {player}),
+        _("Struck out: %(name)s lost game %(number)s", name=match.names[player], number=game),
+    )
+
+
+def ended_games(match: Match) -> tuple[Result, ...]:
+    """In a game that goes on, a loss also decides who still plays, so it cannot be moved yet."""
+    return match.results if match.over else match.earlier
+
+
+def lost_game(match: Match, game: int, player: int) -> Result:
+    if game >= match.number + match.over:
+        raise Illegal(_("Game %(number)s is not over.", number=game))
+    for result in ended_games(match):
+        if result.number == game and player in result.losers:
+            return result
+    raise Illegal(_("That person has no loss in game %(number)s.", number=game))
+
+
+def _with_losers(match: Match, result: Result, losers: frozenset[int]) -> Match:
+    if result.number == match.number:
+        return replace(match, out=losers)
+    right = replace(result, losers=losers)
+    return replace(match, earlier=tuple(right if old is result else old for old in match.earlier))
+
+
 def _without(match: Match, rule_id: str) -> Match:
     wrong = match.rule_in_force(rule_id)
     rules = tuple(rule for rule in match.rules if rule != wrong)
-    return replace(match, rules=rules, turned=match.turned and match.turned - {wrong.pair.letter})
+    came = tuple(each for each in match.came if each != wrong.pair.letter)
+    turned = match.turned and match.turned - {wrong.pair.letter}
+    return replace(match, rules=rules, turned=turned, came=came)
 
 
 def _without_revers(match: Match) -> Match:
@@ -74,4 +123,5 @@ def _without_revers(match: Match) -> Match:
     rules = tuple(
         rule.opposite if rule.pair.letter in match.turned else rule for rule in match.rules
     )
-    return replace(match, rules=rules, turned=None)
+    came = tuple(each for each in match.came if each != REVERS)
+    return replace(match, rules=rules, turned=None, came=came)

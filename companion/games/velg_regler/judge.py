@@ -1,4 +1,4 @@
-"""Does it beat? The rules in force are asked from A to F (V3)."""
+"""Whether one card beats another. The rules in force are asked from A to F (V3)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

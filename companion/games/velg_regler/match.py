@@ -8,11 +8,11 @@ from typing import Any
 from companion.core.fields import quoted
 from companion.core.refusals import Illegal
 from companion.core.state import Credit, State
-from companion.core.text import _
+from companion.core.text import Text, _
 from companion.games.velg_regler.cards import DECK, Card
 from companion.games.velg_regler.judge import Rules, Verdict, judge
 from companion.games.velg_regler.options import Options
-from companion.games.velg_regler.rule_cards import Pair, Rule, rules_of
+from companion.games.velg_regler.rule_cards import REVERS, Pair, Rule, rules_of
 
 HAND = 10
 
@@ -22,6 +22,7 @@ class Result:
     number: int
     players: tuple[int, ...]
     losers: frozenset[int]
+    course: tuple[str, ...]  # the ids of its rules as they came in, and Revers among them
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Match(State):
     over: bool = False
     rules: Rules = ()
     turned: frozenset[str] | None = None  # the pairs that Revers turned, once it is spent
+    came: tuple[str, ...] = ()  # the letters of the pairs, and Revers, in the order of their coming
     top: Card | None = None
     played: frozenset[Card] = frozenset()
     out: frozenset[int] = frozenset()
@@ -118,7 +120,18 @@ class Match(State):
         """The games that were played to their end, or that somebody lost."""
         if not (self.over or self.out):
             return self.earlier
-        return (*self.earlier, Result(self.number, self.dealt, self.out))
+        return (*self.earlier, Result(self.number, self.dealt, self.out, self.course))
+
+    @property
+    def course(self) -> tuple[str, ...]:
+        """Worked back from the rules in force, so that it follows their corrections."""
+        at_first = {
+            rule.pair.letter: (
+                rule.opposite if rule.pair.letter in (self.turned or ()) else rule
+            ).id
+            for rule in self.rules
+        }
+        return tuple(at_first.get(each, REVERS) for each in self.came)
 
     @property
     def on_clock(self) -> int | None:
@@ -146,6 +159,9 @@ class Match(State):
             if rule.id == rule_id:
                 return rule
         raise Illegal(_("This table does not play with the rule %(rule)s.", rule=quoted(rule_id)))
+
+    def title(self, rule_id: str) -> Text | str:
+        return _("Revers") if rule_id == REVERS else self.rule(rule_id).side.title
 
     def rule_in_force(self, rule_id: str) -> Rule:
         rule = self.rule(rule_id)

@@ -7,12 +7,15 @@ from companion.core.clock import Hands
 from companion.core.fields import Distinct, ListOf, Omittable, Whole, one_of, read_at, switch
 from companion.core.moves import shared_moves
 from companion.core.names import read_name
+from companion.core.record import MAX_ACTIONS
 from companion.core.state import Action, Move, Outcome
 from companion.games.velg_regler import corrections, playing, seating
 from companion.games.velg_regler.cards import read_card
 from companion.games.velg_regler.match import Match
 from companion.games.velg_regler.options import read_card_seconds
 from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS
+
+read_game = Whole(1, MAX_ACTIONS + 1)
 
 
 @cache
@@ -33,6 +36,8 @@ def moves(_seats_at_first: int) -> dict[str, Move[Match]]:
         "remove_rule": Move(corrections.remove_rule, rule=rule_card, instead=Omittable(rule)),
         "set_turn": Move(corrections.set_turn, Hands.CANCEL, player=seat),
         "misdeal": Move(corrections.misdeal),
+        "move_loss": Move(corrections.move_loss, game=read_game, player=seat, to=seat),
+        "strike_loss": Move(corrections.strike_loss, game=read_game, player=seat),
         "join": Move(seating.join, name=read_name),
         "sit_out": Move(seating.sit_out, player=seat),
         "come_back": Move(seating.come_back, player=seat),
@@ -48,8 +53,8 @@ def _for_known_seats(move: Move[Match]) -> Move[Match]:
 
     def checked(match: Match, action: Action, **fields: Any) -> Outcome[Match]:
         seat = Whole(0, len(match.names) - 1)
-        if "player" in fields:
-            read_at("player", seat, fields["player"])
+        for name in ("player", "to"):
+            read_at(name, seat, fields.get(name, 0))
         for player in fields.get("players", ()):
             read_at("players", seat, player)
         return move.play(match, action, **fields)

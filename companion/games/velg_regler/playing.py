@@ -52,7 +52,8 @@ def play(match: Match, action: Action, card: str, rule: str | None = None) -> Ou
 def judged_play(match: Match, action: Action, on: bool) -> Outcome[Match]:
     if not (on or match.at_first_card):  # From here on, cards fall without a tap.
         match = replace(match, top=None, all_entered=False)
-    return Outcome(replace(match, judged=on), _("Judged play") if on else _("Rule cards only"))
+    deed = _("The app checks every card") if on else _("Only the rules are entered")
+    return Outcome(replace(match, judged=on), deed)
 
 
 def lose(match: Match, action: Action, player: int) -> Outcome[Match]:
@@ -87,10 +88,10 @@ def _with_rule_card(match: Match, rule_id: str) -> Match:
         if not match.rules:
             raise Illegal(_("Revers needs a rule in force."))
         letters = frozenset(rule.pair.letter for rule in match.rules)
-        return replace(match, rules=turned(match.rules), turned=letters)
+        return replace(match, rules=turned(match.rules), turned=letters, came=(*match.came, REVERS))
     rule = match.rule(rule_id)
     match.check_unused(rule)
-    return replace(match, rules=with_rule(match.rules, rule))
+    return replace(match, rules=with_rule(match.rules, rule), came=(*match.came, rule.pair.letter))
 
 
 def _check_beats(before: Match, after: Match, card: Card, top: Card) -> tuple[Text, ...]:
@@ -111,8 +112,7 @@ def _check_beats(before: Match, after: Match, card: Card, top: Card) -> tuple[Te
 def _play_deed(match: Match, card: Card, rule: str | None) -> Text:
     if rule is None:
         return _("%(card)s played", card=card.text)
-    title = _("Revers") if rule == REVERS else match.rule(rule).side.title
-    return _("%(card)s with %(rule)s", card=card.text, rule=title)
+    return _("%(card)s with %(rule)s", card=card.text, rule=match.title(rule))
 
 
 def _unentered_card(

@@ -1,10 +1,13 @@
-"""A wrong rule, a wrong turn and a misdeal."""
+"""A wrong rule, a wrong turn, a wrong loser and a misdeal."""
 
 import pytest
 
+from companion.drawing.language import ENGLISH
+from companion.games.velg_regler import GAME
 from tests.games.velg_regler.plays import in_force, play
 from tests.support.records import velg
 from tests.support.refusals import refused
+from tests.support.velg_scenes import after_losses, with_rules
 
 
 def rules(script):
@@ -83,3 +86,51 @@ def test_a_late_next_game_does_not_wipe_the_game_that_has_begun():
     script = velg().do("lose", player=1).do("next_game", if_over=True).do("rule", rule="red")
     with refused("Game 2 is not over"):
         script.do("next_game", if_over=True)
+
+
+def test_a_loss_is_moved_in_an_earlier_game_and_all_since_stays():
+    script = with_rules(after_losses(velg(), 1, 2), "red").do("move_loss", game=1, player=1, to=0)
+    assert [script.state[name] for name in ("losses", "game_number", "rules")] == [
+        [1, 0, 1],
+        3,
+        ["red"],
+    ]
+    assert script.do("undo").state["losses"] == [0, 1, 1]
+
+
+def test_a_loss_is_struck_out_and_the_game_still_counts_as_played():
+    script = after_losses(velg(), 1).do("lose", player=2).do("strike_loss", game=2, player=2)
+    assert (script.state["losses"], script.state["phase"]) == ([0, 1, 0], "over")
+    script.do("next_game").do("strike_loss", game=1, player=1)
+    assert script.state["losses"] == [0, 0, 0]
+    assert [game.number for game in script.log.position.state.results] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "to", "saying"),
+    [
+        (1, 0, 1, "no loss in game 1"),
+        (1, 1, 2, "Cem has lost game 1 already"),
+        (1, 1, 3, "Dora did not play in game 1"),
+        (2, 0, 1, "Game 2 is not over"),
+    ],
+)
+def test_a_loss_moves_only_within_a_game_that_is_over(game, player, to, saying):
+    script = after_losses(velg(ending="last-standing").do("lose", player=1), 2)
+    script.do("join", name="Dora").do("lose", player=0)
+    with refused(saying):
+        script.do("move_loss", game=game, player=player, to=to)
+
+
+def test_the_story_tells_the_rules_as_they_came_in_and_follows_their_corrections():
+    def told():
+        game = GAME.story(script.do("lose", player=1).log.position.state).rounds[0]
+        script.do("undo")
+        return " ".join(map(ENGLISH.say, (*game.course, game.ending)))
+
+    script = in_force("higher", "hearts", "revers", "odd")
+    assert told().startswith("Higher Hearts Revers Odd Ben")
+    script.do("remove_rule", rule="diamonds", instead="black").do("correct_rule", rule="higher")
+    assert told().startswith("Lower Red Revers Odd Ben")
+    script.do("remove_rule", rule="revers").do("remove_rule", rule="red")
+    assert told().startswith("Lower Odd Ben")

@@ -47,32 +47,46 @@ WORDS = {
     "starts": _("Game %(number)s starts"),
     "deal": _("Deal %(cards)s cards each. %(name)s opens with any card."),
     "turn": _("%(name)s to play"),
-    "lost": _("lost %(times)s×"),
     "cannot": _("%(name)s cannot beat it"),
-    "nobody": _("Every card is played. Nobody loses."),
+    "nobody": _("Nobody loses this game."),
     "loses": _("%(name)s loses this game."),
     "lose": _("%(names)s lose this game."),
     "and": _("%(most)s and %(last)s"),
     "played": _("%(card)s played"),
     "with": _("%(card)s with %(rule)s"),
+    "asked1": _("1st"),
+    "asked2": _("2nd"),
+    "asked3": _("3rd"),
+    "asked4": _("4th"),
+    "asked5": _("5th"),
+    "asked6": _("6th"),
+    "noRule": _("No rule yet. The second card needs one."),
+    "oneRule": _("Compare only this: %(first)s."),
+    "compare": _("Compare %(first)s first, then %(rest)s."),
+    "then": _(", then "),
+    "playedOut": _("Every card is played"),
+    "hope": _("An unused rule or Revers might still save them."),
+    "hopeRule": _("An unused rule might still save them."),
+    "hopeRevers": _("Revers might still save them."),
+    "noHope": _("Every rule card is spent."),
 }
 _FOR_JUDGED_PLAY = {
     "tapCard": _("Tap the card’s suit and number."),
     "tapAny": _("A new rule first, if any. Then suit and number."),
     "tapSuit": _("Now its suit."),
     "tapRank": _("Now its number."),
-    "tapAgain": _("Tap a rule to try it again, or another card."),
     **LETTERS,
 }
 
 
 def words(match: Match) -> dict[str, Text]:
+    always = WORDS | {f"about.{side.id}": pair.about for pair in match.pairs for side in pair.sides}
     if not match.judged:
-        return WORDS
+        return always
     titles = {
         rule.id: Text("%(title)s", {"title": rule.side.title}) for rule in rules_of(match.pairs)
     }
-    return {**WORDS, **_FOR_JUDGED_PLAY, **titles, REVERS: _("Revers")}
+    return {**always, **_FOR_JUDGED_PLAY, **titles, REVERS: _("Revers")}
 
 
 def facts_of(match: Match) -> Facts:

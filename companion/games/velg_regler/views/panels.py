@@ -1,33 +1,17 @@
-"""What Velg regler's sheets show: the judge on request, corrections, and the players."""
+"""What Velg regler's sheets show: corrections, and the players."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.core.fields import Fields, Omittable, Whole, one_of, switch
+from companion.core.fields import Omittable, Whole, one_of
 from companion.core.game import Panel
-from companion.core.record import MAX_ACTIONS
 from companion.core.refusals import Illegal
 from companion.core.text import Text, _
-from companion.games.velg_regler import seating
-from companion.games.velg_regler.cards import DECK, RANKS, SUITS, Card
-from companion.games.velg_regler.judge import Verdict, turned, with_rule
-from companion.games.velg_regler.match import Match
+from companion.games.velg_regler import corrections, seating
+from companion.games.velg_regler.cards import RANKS, SUITS, read_card
+from companion.games.velg_regler.match import Match, Result
+from companion.games.velg_regler.moves import read_game
 from companion.games.velg_regler.rule_cards import RULE_IDS, Rule
-from companion.games.velg_regler.views import board
-
-Parts = Mapping[str, str]  # of a card: its "suit" and its "rank", as far as they are picked
-
-
-@dataclass(frozen=True)
-class Judge:
-    top: Card | None
-    keys: board.CardKeys = board.KEYS
-
-
-@dataclass(frozen=True)
-class Answer:
-    verdict: Verdict
-    saviours: list[Text | str] | None  # None unless asked for: finding them is the game
+from companion.games.velg_regler.views import what_beats
 
 
 @dataclass(frozen=True)
@@ -44,6 +28,17 @@ class Misdeal:
 
 
 @dataclass(frozen=True)
+class Loss:
+    game: Result
+    seat: int
+
+
+@dataclass(frozen=True)
+class Losses:
+    latest_first: list[Loss]
+
+
+@dataclass(frozen=True)
 class Place:
     seat: int
     losses: int
@@ -57,26 +52,6 @@ class Players:
     between_games: bool
     no_room: Text | None  # why nobody can join
     card_seconds: int
-
-
-def saviours(match: Match, card: Card, top: Card) -> list[Text | str]:
-    """The rule cards still to be had that would make this card win."""
-    tried = [(rule.side.title, with_rule(match.rules, rule)) for rule in match.unused]
-    if not match.revers_used:
-        tried.append((_("Revers"), turned(match.rules)))
-    return [title for title, rules in tried if match.judge(card, top, rules).beats]
-
-
-def verdict(
-    match: Match, card: Parts | None = None, top: Parts | None = None, hint: bool = False
-) -> Answer | None:
-    """None for as long as a suit or a number is still to be picked."""
-    own, other = _picked(card), _picked(top)
-    if own is None or other is None:
-        return None
-    return Answer(
-        match.judge(own, other, match.rules), saviours(match, own, other) if hint else None
-    )
 
 
 def wrong_rule(match: Match, rule: str) -> WrongRule:
@@ -106,20 +81,31 @@ def players(match: Match) -> Players:
     )
 
 
-def _picked(parts: Parts | None) -> Card | None:
-    return DECK[parts["rank"] + parts["suit"]] if parts and len(parts) == 2 else None
+def all_losses(match: Match) -> Losses:
+    games = reversed(corrections.ended_games(match))
+    return Losses([Loss(game, seat) for game in games for seat in sorted(game.losers)])
 
 
-_parts = Omittable(Fields({"suit": Omittable(one_of(*SUITS)), "rank": Omittable(one_of(*RANKS))}))
+def loss(match: Match, game: int, player: int) -> Loss:
+    return Loss(corrections.lost_game(match, game, player), player)
+
+
 PANELS: dict[str, Panel[Match]] = {
     "how": Panel(lambda _match: None),
     "mend": Panel(lambda match: match),
     "more": Panel(lambda match: match),
-    "judge": Panel(lambda match: Judge(match.top)),
-    "verdict": Panel(verdict, card=_parts, top=_parts, hint=Omittable(switch)),
+    "judge": Panel(
+        what_beats.view,
+        suit=Omittable(one_of(*SUITS)),
+        rank=Omittable(one_of(*RANKS)),
+        card=Omittable(read_card),
+        known=Omittable(read_card),
+    ),
     "rules": Panel(lambda match: match),
     "rule": Panel(wrong_rule, rule=one_of(*RULE_IDS)),
     "turn": Panel(lambda match: match),
-    "misdeal": Panel(misdeal, game=Whole(1, MAX_ACTIONS + 1)),
+    "misdeal": Panel(misdeal, game=read_game),
+    "losses": Panel(all_losses),
+    "loss": Panel(loss, game=read_game, player=Whole(0, seating.MOST_PEOPLE - 1)),
     "players": Panel(players),
 }

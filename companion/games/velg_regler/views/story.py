@@ -1,4 +1,4 @@
-"""An evening of Velg regler told: who lost each game, and who kept out of trouble."""
+"""An evening of Velg regler told: how each game went, who lost it, and who kept out of trouble."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ def view(match: Match) -> Story:
         Round(
             _("Game %(number)s", number=game.number),
             tuple(int(seat in game.losers) if seat in game.players else None for seat in seats),
+            course=tuple(map(match.title, game.course)),
+            ending=_ending([match.names[seat] for seat in sorted(game.losers)]),
         )
         for game in match.results
     ]
@@ -42,6 +44,12 @@ def _verdict(losers: list[str]) -> Text:
     if len(losers) == 1:
         return _("%(name)s has lost the most.", name=losers[0])
     return _("%(names)s have lost the most.", names=losers)
+
+
+def _ending(losers: list[str]) -> Text:
+    if len(losers) > 1:
+        return _("%(names)s lost.", names=losers)
+    return _("%(name)s lost.", name=losers[0]) if losers else _("Nobody lost.")
 
 
 def _chart(rounds: list[Round]) -> Chart:

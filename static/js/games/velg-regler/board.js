@@ -1,73 +1,105 @@
 // The slots of Velg regler's board.
 
+/** @import { Slots } from "../../contract.js" */
+/** @import { Facts } from "./facts.js" */
 import { contract, say } from "../../dom.js";
 import { painter } from "../../draw.js";
+import { marks } from "../../slots.js";
 
+/** @param {Facts} facts */
 export const untouched = (facts) => facts.first_card && !facts.out.length;
-export const inPlay = ({ dealt, out, safe }) => dealt.filter((seat) => !out.includes(seat) && !safe.includes(seat));
+/** @param {Facts} facts */
+export const inPlay = ({ dealt, out, safe }) =>
+  dealt.filter((seat) => !out.includes(seat) && !safe.includes(seat));
+/** @param {Facts} facts */
 export const cardsLeft = (facts) => inPlay(facts).some((seat) => facts.held[seat]);
-export const opposite = ({ pairs }, id) => pairs.find((pair) => pair.includes(id))?.find((side) => side !== id);
 
+/** @param {{ facts: Facts }} moment */
 painter.show = ({ facts }) => {
-  const { names } = contract;
-  const { over, rules, top, losses } = facts;
-  const phase = over ? "over" : !untouched(facts) ? "playing" : facts.round === 1 ? "lobby" : "dealing";
+  const { over, rules, top, revers_used: spent } = facts;
+  const dealing = facts.round === 1 ? "lobby" : "dealing";
+  const phase = over ? "over" : untouched(facts) ? dealing : "playing";
+  const goesOn = !over && cardsLeft(facts);
   const counted = facts.judged && facts.all_entered && !over;
-  const turn = (counted || facts.limits_at_start) && !over && cardsLeft(facts) ? facts.due : null;
-  const playedOut = !over && !cardsLeft(facts);
-  const slots = {
+  const followed = goesOn && Boolean(counted || facts.limits_at_start);
+  const turn = followed ? say("turn", { name: contract.names[facts.due] }) : "";
+  const [ruleLeft, reversLeft] = [rules.length < facts.pairs.length, !spent && rules.length > 0];
+  const hopes = reversLeft ? ["hope", "hopeRevers"] : ["hopeRule", "noHope"];
+  const game = say("game", { number: facts.round });
+  return {
     phase,
     over,
     lobby: phase === "lobby",
     playing: phase === "playing",
     underway: phase === "playing" || phase === "dealing",
-    cardsLeft: !over && cardsLeft(facts),
-    playedOut,
-    game: say("game", { number: facts.round }),
-    heading: heading(facts, names),
-    turn: turn === null ? "" : say("turn", { name: names[turn] }),
-    pile: Boolean(top) || turn !== null || playedOut,
+    cardsLeft: goesOn,
+    playedOut: !over && !goesOn,
+    game,
+    turn: over || goesOn ? turn : say("playedOut"),
+    onTurn: followed || (!over && untouched(facts)) ? facts.due : -1,
+    result: over ? result(facts) : "",
+    order: order(facts),
     top: top ? say(top.slice(0, -1)) : "",
     topSuit: top?.at(-1) ?? "",
-    rules: rules.length > 0,
-    count: String(rules.length),
-    revers: facts.revers_used ? "spent" : rules.length ? "free" : "early",
-    spent: facts.revers_used,
+    revers: spent ? "spent" : "",
+    spent,
+    hope: say(hopes[ruleLeft ? 0 : 1]),
+    situation: over ? result(facts) : turn || (untouched(facts) ? order(facts) : game),
+    ...places(facts),
+    ...people(facts, counted, followed),
   };
-
-  const unused = facts.judged && facts.first_card ? "early" : "free";
-  for (const id of facts.pairs.flat()) {
-    const locked = rules.includes(opposite(facts, id));
-    slots[`side.${id}`] = rules.includes(id) ? "in-force" : locked ? "locked" : unused;
-    slots[`inForce.${id}`] = rules.includes(id);
-    slots[`last.${id}`] = id === rules.at(-1);
-  }
-
-  const here = [...facts.dealt, ...facts.seated];
-  const tally = here.map((seat) => losses[seat]);
-  for (const seat of facts.order) {
-    const marks = {
-      turn: seat === turn,
-      out: facts.out.includes(seat),
-      losing: losses[seat] > Math.min(...tally) && losses[seat] === Math.max(...tally),
-    };
-    slots[`here.${seat}`] = here.includes(seat);
-    slots[`marks.${seat}`] = Object.keys(marks).filter((mark) => marks[mark]).join(" ");
-    slots[`inPlay.${seat}`] = !over && inPlay(facts).includes(seat);
-    slots[`held.${seat}`] = counted ? String(facts.held[seat]) : "";
-    slots[`fined.${seat}`] = String(facts.penalties[seat] || "");
-    slots[`losses.${seat}`] = String(losses[seat]);
-    slots[`lost.${seat}`] = losses[seat] ? say("lost", { times: losses[seat] }) : "";
-    slots[`tally.${seat}`] = losses[seat] ? "some" : "";
-  }
-  slots.situation = slots.turn || slots.heading;
-  return slots;
 };
 
-function heading(facts, names) {
-  if (untouched(facts)) return say("deal", { cards: facts.hand_size, name: names[facts.opener] });
-  if (!facts.over) return say("game", { number: facts.round });
-  const losers = facts.out.map((seat) => names[seat]);
+/** @param {Facts} facts */
+function places({ pairs, rules }) {
+  /** @type {Slots} */
+  const slots = {};
+  for (const pair of pairs) {
+    const asked = rules.findIndex((rule) => pair.includes(rule)) + 1;
+    slots[`unused.${pair[0]}`] = !asked;
+    slots[`asked.${pair[0]}`] = asked ? say(`asked${asked}`) : "";
+    for (const id of pair) {
+      slots[`face.${id}`] = asked ? `${rules.includes(id) ? "up" : "down"} ${asked}` : "";
+    }
+  }
+  return slots;
+}
+
+/**
+ * In play, a name shows only if there is something to say of it.
+ * @type {(facts: Facts, counted: boolean, followed: boolean) => Slots}
+ */
+function people(facts, counted, followed) {
+  const { over, losses, penalties } = facts;
+  const here = facts.order.filter((seat) => [...facts.dealt, ...facts.seated].includes(seat));
+  const shown = here.filter((seat) => over || counted || losses[seat] || penalties[seat]);
+  const onlyLosses = !over && !counted && shown.every((seat) => losses[seat]);
+  /** @type {Slots} */
+  const slots = { anyone: shown.length, lostSoFar: onlyLosses && shown.length };
+  for (const seat of facts.order) {
+    const turn = followed && seat === facts.due;
+    slots[`shown.${seat}`] = shown.includes(seat);
+    slots[`marks.${seat}`] = marks({ turn, out: facts.out.includes(seat) });
+    slots[`inPlay.${seat}`] = !over && inPlay(facts).includes(seat);
+    slots[`held.${seat}`] = counted ? String(facts.held[seat]) : "";
+    slots[`fined.${seat}`] = penalties[seat] || "";
+    slots[`losses.${seat}`] = losses[seat] || (over ? "0" : "");
+  }
+  return slots;
+}
+
+/** @param {Facts} facts */
+function order(facts) {
+  const name = contract.names[facts.opener];
+  if (untouched(facts)) return say("deal", { cards: facts.hand_size, name });
+  const [first, ...rest] = facts.rules.map((rule) => say(`about.${rule}`));
+  if (rest.length) return say("compare", { first, rest: rest.join(say("then")) });
+  return first ? say("oneRule", { first }) : say("noRule");
+}
+
+/** @param {Facts} facts */
+function result({ out }) {
+  const losers = out.map((seat) => contract.names[seat]);
   const last = losers.pop();
   if (losers.length) return say("lose", { names: say("and", { most: losers.join(", "), last }) });
   return last ? say("loses", { name: last }) : say("nobody");

@@ -1,17 +1,14 @@
+// "What beats it?" is fetched anew after each pick, and whenever the table changes.
+
 import { on } from "../../dom.js";
 
-// "Does it beat?" is asked again after each change. A new top card replaces the one picked.
-let asked;
+/** @type {HTMLElement | undefined} */
+let picked;
 
-on("change", "#two-cards", (form) => (asked = { form, top: form.dataset.top, picks: new FormData(form) }));
+on("change", "#what-beats input", (input) => (picked = input));
 
-document.addEventListener("followed", () => {
-  const form = document.getElementById("two-cards");
-  if (!form) return;
-  form.reset();
-  if (form !== asked?.form) return;
-  for (const [name, value] of asked.picks) {
-    if (name.startsWith("card") || form.dataset.top === asked.top) form.elements[name].value = value;
-  }
-  form.dispatchEvent(new Event("change", { bubbles: true }));
-});
+// A sheet that has been fetched gives its title the focus, which belongs to the pick here.
+addEventListener("htmx:after:swap", () => picked?.focus());
+
+// A morph leaves alone what a person has checked, but a new top card must replace it.
+on("followed", "#panel-body", (body) => body.querySelector("#what-beats")?.reset());

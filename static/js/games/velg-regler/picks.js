@@ -1,55 +1,39 @@
-// Picking a card on the pad of judged play.
+// Picking a card on the pad of judged play. Once it is sent, nothing stays picked: if it is
+// refused, the player may well lay another, and no later tap must send the first again.
 
-import { on, say } from "../../dom.js";
-import { outlook } from "../../outlook.js";
+/** @import { Slots } from "../../contract.js" */
+/** @import { Facts } from "./facts.js" */
+import { all, byId, on, say } from "../../dom.js";
 
-let picked = {}; // rule, suit and rank, in any order; `refusedOn` if they have been tried
+/** @type {Record<string, string | undefined>} Its rule, suit and rank, in any order. */
+let picked = {};
 
 on("click", "[data-part]", ({ dataset: { part }, value }) => {
-  // After a refusal, a rule is another try with the same card, and all else begins a new one.
-  if (picked.refusedOn && part !== "rule") picked = { rule: picked.rule };
   picked[part] = picked[part] === value ? undefined : value;
-  if (picked.suit && picked.rank) send(picked);
-});
-
-on("click", "#clear", () => {
+  const { rule = "", suit, rank } = picked;
+  if (!suit || !rank) return;
   picked = {};
+  const [cardField, ruleField, send] = all("#play > *");
+  cardField.setAttribute("value", rank + suit);
+  ruleField.setAttribute("value", rule);
+  send.click();
 });
 
-document.addEventListener("refused", ({ detail: { type, card, rule } }) => {
-  if (type !== "play") return;
-  picked = { rule: rule || undefined, suit: card.at(-1), rank: card.slice(0, -1), refusedOn: position() };
-});
-
-function send({ rule = "", suit, rank }) {
-  const form = document.getElementById("play");
-  form.elements.card.value = rank + suit;
-  form.elements.rule.value = rule;
-  picked = {};
-  form.querySelector("button").click();
-}
-
-function position() {
-  const { round, due, top } = outlook().facts;
-  return `${round} ${due} ${top}`;
-}
-
+/** @type {(facts: Facts, play: (facts: Facts, action: object) => unknown) => Slots} */
 export function picks(facts, play) {
-  if (facts.over) document.getElementById("lose-dialog")?.close();
+  if (facts.over) /** @type {HTMLDialogElement | null} */ (byId("lose-dialog"))?.close();
+  /** @param {string} rule */
   const free = (rule) => Boolean(play(facts, { type: "play", rule }));
-  const outdated = picked.refusedOn && picked.refusedOn !== position();
-  if (facts.over || !facts.judged || outdated) picked = {};
+  if (facts.over || !facts.judged) picked = {};
   if (picked.rule && !free(picked.rule)) picked.rule = undefined;
 
-  const slots = { prompt: say(nextStep(facts)) };
+  const begin = picked.rule || facts.first_card ? "tapCard" : "tapAny";
+  /** @type {Slots} */
+  const slots = { prompt: say(picked.suit ? "tapRank" : picked.rank ? "tapSuit" : begin) };
   const rules = [...facts.pairs.flat(), "revers"];
-  for (const key of [...rules, ..."SHDC23456789JQKA", "10"]) slots[`picked.${key}`] = Object.values(picked).includes(key);
+  for (const key of [...rules, ..."SHDC23456789JQKA", "10"]) {
+    slots[`picked.${key}`] = Object.values(picked).includes(key);
+  }
   for (const rule of rules) slots[`free.${rule}`] = free(rule);
   return slots;
-}
-
-function nextStep(facts) {
-  if (picked.refusedOn) return "tapAgain";
-  if (picked.suit || picked.rank) return picked.suit ? "tapRank" : "tapSuit";
-  return picked.rule || facts.first_card ? "tapCard" : "tapAny";
 }

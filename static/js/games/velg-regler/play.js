@@ -3,7 +3,7 @@
 
 import { contract, say } from "../../dom.js";
 import { refereeWith } from "../../referee.js";
-import { cardsLeft, inPlay, opposite, untouched } from "./board.js";
+import { cardsLeft, inPlay, untouched } from "./board.js";
 import { picks } from "./picks.js";
 
 const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -46,6 +46,7 @@ export function deed(facts, { type, player, card, rule }) {
 
 const plus = (counts, seat, more) => counts.map((count, each) => (each === seat ? Math.max(0, count + more) : count));
 const including = (seats, seat) => [...seats, seat].sort((a, b) => a - b);
+const opposite = ({ pairs }, id) => pairs.find((pair) => pair.includes(id))?.find((side) => side !== id);
 
 // The next of these seats round the table.
 function after({ order }, seat, among) {
