@@ -57,6 +57,9 @@ def velg_scenes(names, eight):
         .do("play", card="8S")
         .do("play", card="5H", rule="red"),
         "velg-judged-full": with_rules(full(judged=True), *SIX_RULES).do("play", card="10H"),
+        "velg-judged-hands": full(judged=True)
+        .do("play", card="5C")
+        .do("play", card="7D", rule="higher", after=25_000),
         "velg-judged-own": with_rules(full(judged=True, own_pairs=ALL_OWN), *own_rules),
         "velg-judged-five": after_losses(velg(names, judged=True, own_pairs=OWN | ALIKE), 3),
         "velg-over": with_rules(after_losses(velg(names[:3]), 0, 0), "red").do("lose", player=1),
