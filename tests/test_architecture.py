@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -97,3 +98,12 @@ def test_shared_code_templates_and_styles_name_no_game():
     shared = [path for path in files if not GAME_NAMES.search(str(path.relative_to(ROOT)))]
     naming = {path for path in shared if GAME_NAMES.search(path.read_text(encoding="utf-8"))}
     assert naming == {PACKAGE / "games" / "__init__.py", PACKAGE / "cli.py"}  # the list, and --help
+
+
+def test_a_class_name_has_one_meaning():
+    """Each game may have its own Options, Facts and so on."""
+    homes = defaultdict(list)
+    for path in PACKAGE.rglob("*.py"):
+        for name in re.findall(r"^class (\w+)", path.read_text(encoding="utf-8"), re.MULTILINE):
+            homes[name].append(re.sub(r"games/\w+", "", path.relative_to(PACKAGE).as_posix()))
+    assert {name: paths for name, paths in homes.items() if len(set(paths)) > 1} == {}

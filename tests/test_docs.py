@@ -65,7 +65,9 @@ def test_links_and_paths_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall("^#+ (.*)", read(target), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub("['?,]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
     for path in re.findall(r"`((?:companion|tests|static|templates|docs)/[a-z_/.\d-]*)`", text):
         assert (ROOT / path).exists(), path
 

@@ -57,7 +57,7 @@ def test_no_dialog_has_an_axe_violation(api, phones):
         "tricks",
         "trick?deal=1&trick=1",
     ]
-    in_play += ["leftovers", "adjust", "out-of-turn"]
+    in_play += ["mend", "how", "device", "seat", "leftovers", "adjust", "out-of-turn"]
     in_play += [f"booking?target={fined}", f"appeal?target={fined}"]
     page, found = phones.new(reduced_motion="reduce"), []
     for script, opener, panels in [

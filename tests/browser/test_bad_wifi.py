@@ -210,7 +210,7 @@ def test_a_whole_deal_is_played_off_the_network_and_then_the_phone_says_that_it_
 
     tap_cards(referee, *deck[8:])
     expect_totals(referee, on_paper.cards(*deck[8:]).scores())
-    expect(notice(referee)).to_contain_text("this phone cannot go on by itself")
+    expect(notice(referee)).to_contain_text("Waiting for the server")
     referee.keyboard.press("7")
     referee.context.set_offline(False)
     expect(referee.locator(".heading h2")).to_have_text("Deal 2 of 5")

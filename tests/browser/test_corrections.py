@@ -209,7 +209,7 @@ def test_undoing_the_ballot_takes_a_second_tap(seated):
     referee.tap("#undo")
     expect(dialog(referee)).to_contain_text("Result of the ballot")
     press(referee, "Undo")
-    expect(guest.locator(".ballot")).to_contain_text("0 of 5")
+    expect(guest.locator(".ballot")).to_contain_text("Waiting for Ada, Ben, Cem, Dora and Emil.")
 
 
 def test_a_correction_that_changes_the_winner_asks_who_led_next(seated):
@@ -240,7 +240,7 @@ def open_card(page, trick, place):
 def test_a_card_on_the_board_is_corrected_in_two_taps(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 6))
     referee.tap("#correct-2")
-    referee.tap("#really-12")
+    referee.tap("#instead-12")
     expect(guest.locator("#seat-2 .card b")).to_have_text("12")
 
 

@@ -37,7 +37,7 @@ def test_a_phone_only_buzzes_until_sound_is_switched_on(overheard, clock):
 @pytest.mark.exhaustive
 def test_the_tick_the_warning_overtime_the_horn_and_the_call(overheard, clock):
     _table, referee = overheard(Script(deal_minutes=2).do("start_deal").cards(1, 2, 3))
-    press(referee, "More")
+    press(referee, "More", "Sound, screen and language")
     referee.get_by_label("Sound").check()
     dialog(referee).get_by_label("Close").tap()
     tap_cards(referee, 4)
@@ -84,7 +84,7 @@ def test_it_says_so_while_the_screen_needs_a_touch_to_stay_on(overheard, api, ho
 
 def test_on_plain_http_a_silent_video_plays_until_the_evening_ends(overheard):
     table, referee = overheard(Script(deals=1).deal())
-    press(referee, "More")
+    press(referee, "More", "Sound, screen and language")
     expect(referee.get_by_label("Keep the screen on")).to_be_checked()
     wait_until(lambda: referee.evaluate("window.video?.currentTime > 0"))
     assert referee.evaluate("[video.muted, video.loop, video.paused]") == [False, False, False]
@@ -105,5 +105,5 @@ def test_wake_lock_is_used_where_it_exists_and_let_go_at_the_end(overheard, api)
 def test_where_neither_works_the_phone_says_how_to_turn_off_auto_lock(api, phones):
     page = phones.referee(api.open(Script()))
     page.route("**/awake.*", lambda route: route.abort())
-    press(page, "More")
+    press(page, "More", "Sound, screen and language")
     expect(page.get_by_text("Turn off auto-lock")).to_be_visible()

@@ -41,7 +41,9 @@ def test_a_whole_evening_from_the_names_to_the_loser(phones, deals):
     press(referee, "House rules")
     referee.fill("#deals", str(deals))
     press(referee, "Open the table")
+    press(referee, "QR")
     guest.goto(scan(referee))
+    referee.keyboard.press("Escape")
     assert guest.url == referee.url
     guest.evaluate("window.neverReloaded = true")
 
@@ -56,7 +58,7 @@ def test_a_whole_evening_from_the_names_to_the_loser(phones, deals):
 
     last = NAMES[deals - 1]
     for voter, choice in zip(NAMES, ["Ada", "Ada", "Abstain", last, "Ada"], strict=True):
-        expect(guest.locator(".ballot")).to_contain_text(f"{NAMES.index(voter)} of 5")
+        expect(guest.locator(".ballot")).to_contain_text(f"Waiting for {voter}")
         vote(referee, voter, choice)
     on_paper.do("penalty", player=3, reason="cheering").do("vote_result", winner=0)
     (loser,) = on_paper.state["third"]
@@ -76,7 +78,7 @@ def test_play_again_offers_minus_points_and_brings_followers_along(api, phones):
     table = api.open(evening)
     referee, guest = phones.referee(table), phones.follower(table)
     press(referee, "Play again")
-    expect(referee.get_by_label("Ada", exact=True)).to_have_value("−10")
+    expect(referee.locator("#minus-0")).to_have_value("−10")
     press(referee, "Open the table")
     expect_totals(guest, ["−10", 0, 0, 0, 0])
     assert table.code not in guest.url
@@ -89,7 +91,7 @@ def test_no_vote_stays_on_the_phone(api, phones):
     press(referee, "Ben")
     dialog(referee).get_by_label("Close").tap()
     vote(referee, "Ada", "Ben")
-    expect(referee.locator(".ballot")).to_contain_text("1 of 5 has voted")
+    expect(referee.locator(".ballot")).to_contain_text("Waiting for Ben, Cem")
     referee.goto("/")
     referee.go_back()
     expect(referee.locator("#vote")).to_contain_text("Hand it to Ben")

@@ -71,7 +71,7 @@ def test_one_table_shows_three_languages_at_once_and_a_phone_can_switch(api, pho
     expect(pages[2].locator("html")).to_have_attribute("lang", "nb")
     expect(pages[2].locator(".trump")).to_contain_text("Trumf")
     pages[2].tap("#more")
-    press(pages[2], "Deutsch")
+    press(pages[2], "Lyd, skjerm og språk", "Deutsch")
     expect(notice(pages[2])).to_contain_text("Meckern")
 
 

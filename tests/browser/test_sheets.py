@@ -49,7 +49,7 @@ def test_every_sheet_fits(api, phones, language, size, font):
         table = api.open(script)
         give_key(page, table)
         page.goto(table.path)
-        first = [f"{table.path}/panels/{name}" for name in ("more", *from_the_board)]
+        first = [f"{table.path}/panels/{name}" for name in ("more", "how", "seat", *from_the_board)]
         found = page.evaluate(FAULTS_OF_SHEETS, first)
         assert (found["faults"], found["size"]) == ([], f"{font}px")
         seen.update(found["seen"])

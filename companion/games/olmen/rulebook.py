@@ -9,7 +9,7 @@ RULEBOOK = Rulebook(
     _("Olmen is a German trick game, published by its author on the blog ruelfig.blogspot.com in 2005."),
     (
         _("Aim very high or very low. After the last deal, only the third of the five totals loses."),
-        _("Take the kings out of a deck of 52. The ace counts 1, the jack 11, the queen 12. Suits do not matter."),
+        _("Take the kings and jokers out of a deck. The ace counts 1, the jack 11, the queen 12. Suits do not matter."),
         _("One of you sits out to referee, and deals twelve cards to each of the others. The job moves on with each deal."),
         _("The player to the referee's right leads, and play goes to the right. Each lays one card, and any card will do."),
         _("Each trick has a new trump number, which beats all. The board shows how the rest rank, and whether the first or the last of two equal cards wins."),
