@@ -18,7 +18,7 @@
   for (const name of shown(".name")) {
     if (name.innerText.length <= 9 && spills(name.firstElementChild, Infinity)) note(name, "is cut short");
   }
-  for (const text of shown("body *:not(.unseen)")) {
+  for (const text of shown("body *:not(.unseen, .unseen *)")) {
     const speaks = [...text.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     if (speaks && parseFloat(getComputedStyle(text).fontSize) < 11.95) note(text, "is under 12 px");
   }

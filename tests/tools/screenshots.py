@@ -6,12 +6,14 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.browser.steps import press
 from tests.support.phones import Phones, chromium
 from tests.support.records import ROOT, Script, example, shuffled_deck, velg
 from tests.support.servers import FakeTime, serving
+from tests.support.velg_scenes import with_rules
 
 PICTURES = ROOT / "docs" / "pictures"
-PHONE = {"size": (380, 720), "device_scale_factor": 1.5, "reduced_motion": "reduce"}
+PHONE = {"size": (375, 620), "device_scale_factor": 1.5, "reduced_motion": "reduce"}
 
 
 def save(page, name):
@@ -25,9 +27,11 @@ def save(page, name):
 def take_pictures(api, phones):
     olmen = api.open(Script().deal(1).do("start_deal").cards(*shuffled_deck(2)[:18]))
     save(phones.referee(olmen, **PHONE), "referee")
-    save(phones.follower(olmen, locale="de", **PHONE), "follower")
-    rules = api.open(velg().do("rule", rule="higher").do("rule", rule="red"))
-    save(phones.referee(rules, locale="nb", **PHONE), "rule-cards")
+    cem = phones.follower(api.open(Script().deal(1)), **PHONE)
+    press(cem, "I am…", "Cem")
+    save(cem, "follower")
+    rules = api.open(with_rules(velg(), "lower", "black", "odd"))
+    save(phones.referee(rules, **PHONE), "rule-cards")
     story = phones.new(**PHONE)
     story.goto(f"{api.open(example('olmen-whole-evening')).path}/story")
     save(story, "story")

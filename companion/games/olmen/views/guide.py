@@ -10,10 +10,10 @@ from companion.games.olmen.options import SEATS, Options
 from companion.games.olmen.ranking import TRUMPS, Ranking, ranking
 
 READINGS = {
-    "ladder": _("Always like the list of trumps"),
-    "rotating": _("Like the list of trumps, going on from this trump"),
+    "ladder": _("In one fixed order, with the trump moved to the front"),
+    "rotating": _("In that order, but going on from the trump"),
     "direction": _("High to low under an even trump, low to high under an odd one"),
-    "parity": _("Evens down and odds up, the trump's kind first"),
+    "parity": _("Evens first under an even trump, odds first under an odd one"),
 }
 _NAMES = ("Ada", "Ben", "Cem", "Dora", "Emil")  # Ada referees.
 # Each card by its place in the order, so that the example shows the same under any reading.
