@@ -33,18 +33,5 @@ addEventListener("beforeprint", () => {
   addEventListener("afterprint", () => unfold(false), { once: true });
 });
 
-const steps = all("[data-step]");
-let current = 0;
-
-function stepBy(count) {
-  steps[current].removeAttribute("aria-current");
-  current = (current + count + steps.length) % steps.length;
-  steps[current].setAttribute("aria-current", "step");
-  document.querySelector("[data-step-number]").textContent = `${current + 1} / ${steps.length}`;
-}
-
-onClick("[data-step-by]", (button) => stepBy(Number(button.dataset.stepBy)));
-if (steps.length) stepBy(0);
-
 // A link to one rule opens its chapter.
 document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");

@@ -160,20 +160,6 @@ def test_minus_points_go_with_a_name_to_its_new_seat(api, phones):
     expect_totals(page, [0, "−52", 0, 0, 0])
 
 
-@pytest.mark.parametrize(("game", "last"), [("olmen", "Cem loses."), ("velg-regler", "♣7")])
-@pytest.mark.exhaustive
-def test_the_example_is_stepped_through_with_its_buttons_in_one_place(phones, game, last):
-    page = phones.new()
-    page.goto(f"/rules/{game}")
-    forward = page.get_by_role("button", name="Next card")
-    forward.tap()
-    place = forward.bounding_box()
-    expect(page.locator("[data-step-number]")).to_contain_text("2 /")
-    press(page, "Back", "Back")
-    expect(page.locator("[data-step]:visible")).to_contain_text(last)
-    assert forward.bounding_box() == place
-
-
 @pytest.mark.exhaustive
 def test_the_blank_sheet_prints_on_one_page(phones):
     page = phones.new(locale="de")

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.velg_regler import GAME
-from companion.games.velg_regler.views.guide import AUTHORS_EXAMPLE
 from tests.browser.steps import dialog, expect_seq, fill_in_names, notice, press
 from tests.browser.test_sheets import FAULTS_OF_SHEETS, NINE_LETTERS
 from tests.games.velg_regler import plays
@@ -45,7 +44,8 @@ def play(page, card, rule=None):
 def test_the_authors_example_is_judged_and_revers_reaches_a_second_phone(api, phones):
     table = api.open(velg(judged=True))
     judge, guest = phones.referee(table), phones.follower(table)
-    for card, rule in AUTHORS_EXAMPLE[:6]:
+    opening = [("5C", None), ("7D", "higher"), ("8S", None), ("5H", "red")]
+    for card, rule in [*opening, ("8D", None), ("KH", None)]:
         play(judge, card, rule)
     expect_rules(guest, "Red beats black", "Higher beats lower")
     play(judge, "KS", "revers")
@@ -361,16 +361,6 @@ def test_a_table_with_its_own_cards_lets_everyone_tap(phones):
     press(guest, "Sevens win")
     host.tap("#revers")
     expect_rules(guest, "Sevens lose")
-
-
-@pytest.mark.exhaustive
-def test_the_rules_page_steps_through_the_example(phones):
-    page = phones.new()
-    page.goto("/rules/velg-regler")
-    press(page, *["Next card"] * 6)
-    step = page.locator("[data-step]:visible")
-    expect(step).to_contain_text("♠K with Revers")
-    expect(step.locator(".in-force b")).to_have_text(["black beats red", "lower beats higher"])
 
 
 @pytest.mark.exhaustive

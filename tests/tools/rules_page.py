@@ -12,7 +12,7 @@ INTRODUCTION = """\
 
 Each game exists as one short text with gaps, so every rule says whose word it is. A *reading*
 chooses among meanings that the text allows; a *house rule* fills a silence. The app shows the same
-sentences, with worked examples, under **Rules**. What a table may choose instead is listed under
+sentences under **Rules**. What a table may choose instead is listed under
 [options](records.md#options). Tests name the rules that they cover by these numbers.
 """
 

@@ -1,7 +1,6 @@
 import pytest
 
 from companion.games import GAMES
-from companion.games.olmen.ranking import ORDERS
 from tests.support.clients import Browser
 from tests.support.records import Script, velg
 
@@ -98,15 +97,6 @@ def test_the_rules_give_a_tables_choices_and_mark_those_that_differ(api, browser
     assert set(own) < {choice.text for choice in page.select(".chosen li")}
     assert "15 seconds" not in page.select_one(".chosen").text
     assert [mark.contents[0].strip() for mark in page.select(".here")] == own
-
-
-@pytest.mark.parametrize("order", ORDERS)
-def test_the_example_is_what_the_rules_make_of_its_cards(api, browser, order):
-    script = Script(order=order).do("start_deal")
-    steps = browser.go(f"/rules/olmen?table={api.open(script).code}").page.select("[data-step]")
-    for step in steps[0:4] + steps[5:9]:
-        script.cards(int(step.select(".example-seats li")[script.state["turn"]].b.text))
-    assert [int(total.text) for total in steps[9].select("strong")] == script.scores()
 
 
 def test_the_blank_sheet_has_every_trick_of_the_tables_order_and_each_deal(api, browser):

@@ -1,37 +1,13 @@
-"""What teaches Velg regler: the rule cards, and the author's example played through."""
+"""For Velg regler's pages: the rule cards, and a table's house rules in words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.core.rulebook import Choice, choices
-from companion.core.state import Action
 from companion.core.text import Text, _, ngettext
-from companion.games.velg_regler.cards import Card
-from companion.games.velg_regler.judge import Rules
-from companion.games.velg_regler.match import Match, start
+from companion.games.velg_regler.match import Match
 from companion.games.velg_regler.options import Options
-from companion.games.velg_regler.playing import play
 from companion.games.velg_regler.rule_cards import PAIRS, Pair, Rule, rules_of
-
-AUTHORS_EXAMPLE = (
-    ("5C", None),
-    ("7D", "higher"),
-    ("8S", None),
-    ("5H", "red"),
-    ("8D", None),
-    ("KH", None),
-    ("KS", "revers"),
-    ("7C", None),
-)
-
-
-@dataclass(frozen=True)
-class ExampleStep:
-    card: Card | None
-    beaten: Card | None
-    deed: Text
-    why: Text
-    rules: Rules
 
 
 @dataclass(frozen=True)
@@ -39,13 +15,12 @@ class Guide:
     pairs: tuple[Pair, ...]
     deck: list[Rule]
     choices: list[Choice]
-    example: list[ExampleStep]
 
 
 def view(match: Match | None) -> Guide:
     options = match.options if match else Options()
     made = choices(_in_words(options), usual=_in_words(Options()))
-    return Guide(PAIRS, rules_of(options.pairs()), made, list(_example()))
+    return Guide(PAIRS, rules_of(options.pairs()), made)
 
 
 def _in_words(options: Options) -> Iterator[tuple[str, Text]]:
@@ -77,13 +52,3 @@ def _in_words(options: Options) -> Iterator[tuple[str, Text]]:
         yield "V10", _("There is no clock.")
     if options.penalty_button:
         yield "V10", _("Bad conduct can cost penalty points.")
-
-
-def _example() -> Iterator[ExampleStep]:
-    match = start(("Ada", "Ben", "Cem"), {})
-    for card, rule in AUTHORS_EXAMPLE:
-        outcome = play(match, Action("", 0, "play", {}), card, rule)
-        why = outcome.news[0] if outcome.news else _("The first card is free and takes no rule.")
-        deed = _("%(name)s: %(deed)s", name=match.names[match.due], deed=outcome.deed)
-        yield ExampleStep(outcome.state.top, match.top, deed, why, outcome.state.rules)
-        match = outcome.state
