@@ -29,14 +29,13 @@ class Viewer:
         if snapshot is not self._shown:
             audience = board.Audience(self.language, snapshot.role(self.key_hash), self.base_url)
             skeleton = board.skeleton_of(snapshot, audience)
-            if not self._shown and self.has_edition == edition(
-                snapshot, self.language, audience.role
-            ):
-                self._skeleton = skeleton
+            if not self._shown:
+                on_screen = self.has_edition == edition(snapshot, self.language, audience.role)
+                self._skeleton = skeleton if on_screen else None
+            news = board.event(snapshot, audience, with_skeleton=skeleton != self._skeleton)
             seat = snapshot.seat_of(self.seat_hash)
             if not self._shown or seat != self._shown.seat_of(self.seat_hash):
-                news = _SEAT % (-1 if seat is None else seat)
-            news += board.event(snapshot, audience, with_skeleton=skeleton != self._skeleton)
+                news += _SEAT % (-1 if seat is None else seat)
             self._shown, self._skeleton = snapshot, skeleton
         if pad:
             news += _PAD % (pad.seq, pad.away, pad.until)

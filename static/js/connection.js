@@ -46,7 +46,11 @@ export function follow({ onBoard, onChange }) {
     const [opened, once] = [performance.now(), crowded()];
     source = new EventSource(`${address}/events?shown=${contract.edition}${once ? "&once" : ""}`);
     source.addEventListener("pad", (event) => (heardOfPad = JSON.parse(event.data)));
-    source.addEventListener("seat", (event) => (ownSeat = Number(event.data)));
+    source.addEventListener("seat", ({ data }) => {
+      if (ownSeat === Number(data)) return;
+      ownSeat = Number(data);
+      onChange();
+    });
     source.addEventListener("board", (event) => onBoard(event.data));
     source.addEventListener("time", (event) => {
       sync(Number(event.data), !heard);
