@@ -34,7 +34,7 @@ class Viewer:
                 self._skeleton = skeleton if on_screen else None
             news = board.event(snapshot, audience, with_skeleton=skeleton != self._skeleton)
             seat = snapshot.seat_of(self.seat_hash)
-            if not self._shown or seat != self._shown.seat_of(self.seat_hash):
+            if self.seat_hash and (not self._shown or seat != self._shown.seat_of(self.seat_hash)):
                 news += _SEAT % (-1 if seat is None else seat)
             self._shown, self._skeleton = snapshot, skeleton
         if pad:
