@@ -13,7 +13,7 @@ from companion.core.steps import Step
 from companion.core.text import _
 
 # Keeping every state would take 20 MB more at 200 tables. Undo and the history replay the others.
-CHECKPOINT_EVERY = 12
+CHECKPOINT_EVERY = 48
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,7 +71,9 @@ class Log:
 
     def history(self, until: int | None, count: int) -> Iterator[Step]:
         """The steps of the last `count` among the first `until` actions, worked out when read."""
-        return map(self._step_of, list(self._entries.values())[:until][-count:])
+        known: dict[_Entry, Step] = {}
+        entries = list(self._entries.values())[:until][-count:]
+        return (self._step_of(entry, known) for entry in entries)
 
     def holds(self, action: Action) -> bool:
         """Whether this is an action sent again. Its time may differ, as the server sets that."""
@@ -106,7 +108,7 @@ class Log:
         entry = self._entries[step.action.id] = _Entry(step.action, below, depth, before)
         if step.action.type == UNDO:
             self._top = below and below.below
-            undoable = self._step_of(self._top) if self._top else None
+            undoable = self._step_of(self._top, {}) if self._top else None
         else:
             self._top, undoable = entry, step
         self.position = Position(
@@ -127,9 +129,14 @@ class Log:
             entry = None if is_card else entry.below
         return tuple(ids)
 
-    def _step_of(self, entry: _Entry | None) -> Step:
+    def _step_of(self, entry: _Entry | None, known: dict[_Entry, Step]) -> Step:
+        """Adds to `known` the steps on the way up to it."""
         assert entry  # The lowest entry has its state, and is no undo.
-        before = entry.before or self._step_of(entry.below).outcome.state
-        if entry.action.type == UNDO:
-            return steps.take_back(before, entry.action, self._step_of(entry.below))
-        return steps.take(before, entry.action, self.position.setup.moves)
+        if entry not in known:
+            action, moves = entry.action, self.position.setup.moves
+            before = entry.before or self._step_of(entry.below, known).outcome.state
+            if action.type == UNDO:
+                known[entry] = steps.take_back(before, action, self._step_of(entry.below, known))
+            else:
+                known[entry] = steps.take(before, action, moves)
+        return known[entry]

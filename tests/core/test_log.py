@@ -151,4 +151,4 @@ def test_undo_and_the_history_replay_only_from_the_nearest_checkpoint(monkeypatc
     for _undo in range(6):
         script.do("undo")
     list(script.log.history(None, 10))
-    assert 0 < len(played) <= (6 + 2 * 10) * log.CHECKPOINT_EVERY < script.state["seq"]
+    assert 0 < len(played) <= (6 + 1) * log.CHECKPOINT_EVERY < script.state["seq"]
