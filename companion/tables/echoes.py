@@ -23,6 +23,8 @@ class Echoes:
         self._recent: deque[tuple[str, Action, Text, int]] = deque(maxlen=16)
 
     def note(self, phone: str, step: Step, seq: int) -> None:
+        if step.action.type == "undo":  # What was taken back is not entered any more.
+            self._recent.clear()
         self._recent.append((phone, step.action, step.outcome.deed, seq))
 
     def check(self, phone: str, action: Action, seen: int) -> None:

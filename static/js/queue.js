@@ -49,7 +49,8 @@ export async function send() {
   if (sending || !tap) return;
   clearTimeout(retry);
   sending = true;
-  const { id, t, seq, phone = PHONE, ready = "", timed = true, made_in = "", insist = false } = tap;
+  const { id, t, seq, phone = PHONE, ready = "", timed = true, insist = false } = tap;
+  const made_in = (!tap.unsure && tap.made_in) || "";
   const envelope = new URLSearchParams({ id, t, seq, phone, ready, timed, made_in, insist });
   const answer = await post("actions", new URLSearchParams(`${tap.body}&${envelope}`));
   sending = false;

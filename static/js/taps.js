@@ -69,8 +69,8 @@ function tap(control, body, form) {
   // While it waits, the phone is sure neither of whose turn it is nor of the round.
   const { facts, waiting } = outlook();
   const label = (!waiting && game.deed(facts, actionOf(body))) || labelOf(control, form);
-  const made_in = waiting ? undefined : facts.round;
-  return enqueue({ body, hands: (form ?? control).dataset.clock, label, made_in });
+  const hands = (form ?? control).dataset.clock;
+  return enqueue({ body, hands, label, made_in: facts.round, unsure: Boolean(waiting) });
 }
 
 function enqueue(tap) {

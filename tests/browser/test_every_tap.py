@@ -69,6 +69,22 @@ def test_a_late_report_never_lands_in_the_next_game(api, phones, clock, reported
     assert sum(table.state()["losses"]) == 1
 
 
+def test_a_card_that_waited_is_not_offered_again_in_the_next_deal(api, phones):
+    table = api.open(misled())
+    referee = phones.referee(table)
+    referee.context.set_offline(True)
+    press(referee, "Yes")
+    tap_cards(referee, 7)
+    table.do("end_deal", leftovers=[0, 70, 71, 74, 72])
+    table.do("start_deal")
+    referee.context.set_offline(False)
+    expect_seq(referee, 9)
+    referee.tap("[data-skip='1']")
+    expect(dialog(referee).locator("li")).to_have_text(["7"])
+    expect(referee.locator("[data-unfit]")).to_be_visible()
+    expect(referee.locator("[data-enter]:visible")).to_have_count(0)
+
+
 @pytest.mark.exhaustive
 def test_a_phone_that_no_longer_referees_is_not_offered_to_enter_its_taps(api, phones):
     table = api.open(started())

@@ -93,6 +93,20 @@ def test_five_browsers_finish_an_evening(tmp_path, phones):
         assert table.state()["scores"] == on_paper.do("vote_result", winner=1).state["scores"]
 
 
+def test_an_objection_hides_neither_a_lost_connection_nor_a_new_objection(api, phones):
+    table = api.open(Script().do("start_deal"))
+    referee, cem = phones.referee(table), seated(phones, table, "Cem")
+    table.do("penalty", player=2, reason="other")
+    press(cem, "I object")
+    referee.tap("#dispute [data-dismiss]")
+    expect(referee.locator("#dispute")).to_be_hidden()
+    press(cem, "Withdraw", "I object")
+    expect(referee.locator("#dispute")).to_be_visible()
+    referee.context.set_offline(True)
+    tap_cards(referee, 5)
+    expect(referee.locator("#offline")).to_be_visible()
+
+
 def test_at_four_objections_one_tap_overturns_the_penalty(api, phones):
     table = api.open(Script().do("start_deal"))
     keys = [api.call("POST", f"{table.path}/seats", {"player": n})[1]["key"] for n in range(1, 5)]

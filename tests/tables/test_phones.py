@@ -39,3 +39,10 @@ def test_an_echo_says_where_the_table_is_for_the_taps_behind_it(api):
     seat.do("unknown_card", phone="one")
     status, body = seat.post({"id": "x", "type": "unknown_card", "phone": "other", "seq": 2})
     assert (status, body["echo"], body["seq"]) == (409, True, 2)
+
+
+def test_what_was_undone_is_not_called_already_entered(api):
+    seat = table(api, everyone_taps=True)
+    seat.do("lose", player=1, phone="one")
+    seat.do("undo", phone="one")
+    assert seat.do("lose", player=1, phone="other")["losses"] == [0, 1, 0]
