@@ -8,14 +8,16 @@ from companion.core.text import _
 RULEBOOK = Rulebook(
     _("Olmen is a German trick game, published by its author on the blog ruelfig.blogspot.com in 2005."),
     (
-        _("Aim very high or very low. After the last deal, only the third of the five totals loses."),
+        _("Aim very high or very low. After the last deal, only the third of the five totals loses. Anyone level with it shares the loss."),
         _("Take the kings and jokers out of a deck. The ace counts 1, the jack 11, the queen 12. Suits do not matter."),
         _("One of you sits out to referee, and deals twelve cards to each of the others. The job moves on with each deal."),
         _("The player to the referee's right leads, and play goes to the right. Each lays one card, and any card will do."),
         _("Each trick has a new trump number, which beats all. The board shows how the rest rank, and whether the first or the last of two equal cards wins."),
         _("The best card takes the trick, scores the sum of all four, and leads the next."),
-        _("Each second over the stopwatch costs a penalty point. So does grumbling."),
-        _("Dealt two or more jacks? Say so before play: it can get you a partner, a duel or a redeal."),
+        _("Each second over the stopwatch is a penalty point, and so is grumbling. They are usually added to your total."),
+        _("A deal usually has 15 minutes. If they run out, the cards still in your hand are subtracted."),
+        _("Dealt three or four jacks, you may ask for a redeal or a duel. Two players with two each may be partners. Duels and partners change no total."),
+        _("An alliance is only a promise to help each other, and may be broken."),
     ),
     (
         Chapter(_("The table"), {

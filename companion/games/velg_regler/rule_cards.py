@@ -96,7 +96,7 @@ PAIRS = (
                 "pictures", _("Pictures"), _("J Q K"), _("pictures beat numbers"), _("beat numbers")
             ),
             Side(
-                "numbers", _("Numbers"), _("A–10"), _("numbers beat pictures"), _("beat pictures")
+                "numbers", _("Numbers"), _("2–10 A"), _("numbers beat pictures"), _("beat pictures")
             ),
         ),
         lambda card, _ace: card.picture,
