@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.drawing.language import NAMES as LANGUAGES
 from tests.browser.steps import expect_seq
@@ -56,3 +57,17 @@ def test_quick_taps_do_not_zoom(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal")), is_mobile=True)
     key = referee.locator("#card-5")
     assert key.evaluate("(key) => getComputedStyle(key).touchAction") == "manipulation"
+
+
+@pytest.mark.exhaustive
+def test_a_players_own_ballot_fits_every_screen(api, phones):
+    script = Script("olmen", LONG_NAMES)
+    for number in range(1, 6):
+        script.deal(number)
+    page = phones.follower(api.open(script), locale="de")
+    page.tap("#me")
+    page.tap("#take-2")
+    expect(page.locator("#own-vote")).to_be_visible()
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(FAULTS_OF_FIT) == [], (width, height)
