@@ -1,7 +1,6 @@
 // Why the latest tap came to nothing. It shows in a notice, which never covers the pad.
 
 import { contract, on } from "./dom.js";
-import { now } from "./time.js";
 
 const PASSING_MS = 8000;
 
@@ -14,13 +13,13 @@ let problem;
 
 /** @param {Problem} [latest] */
 export function tell(latest) {
-  problem = latest && { ...latest, until: now() + PASSING_MS };
+  problem = latest && { ...latest, until: performance.now() + PASSING_MS };
 }
 
 export function currentProblem() {
-  if (problem && (problem.seq === undefined ? now() > problem.until : contract.seq > problem.seq)) {
-    problem = undefined;
-  }
+  if (!problem) return undefined;
+  const { seq, until } = problem;
+  if (seq === undefined ? performance.now() > until : contract.seq > seq) problem = undefined;
   return problem;
 }
 
