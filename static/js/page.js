@@ -12,7 +12,8 @@ function onClick(selector, act) {
 
 showDates();
 // The server dates a new table by this phone's zone.
-document.cookie = `zone=${-new Date().getTimezoneOffset()}; path=/; samesite=lax`;
+const secure = location.protocol === "https:" ? "; secure" : "";
+document.cookie = `zone=${-new Date().getTimezoneOffset()}; path=/; samesite=lax${secure}`;
 for (const offer of all("[data-if-allowed]")) {
   fetch(offer.dataset.ifAllowed, { method: "HEAD" }).then(({ ok }) => {
     offer.hidden = !ok;

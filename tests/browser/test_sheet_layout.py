@@ -10,8 +10,8 @@ from tests.support.records import Script
 @pytest.mark.exhaustive
 def test_a_scrolled_sheet_keeps_its_title_behind_the_close_button(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal")))
-    press(referee, "More")
-    dialog(referee).get_by_role("button", name="Norsk").scroll_into_view_if_needed()
+    press(referee, "Rules")
+    dialog(referee).get_by_text("The rules in full").scroll_into_view_if_needed()
     assert dialog(referee).evaluate("sheet => sheet.scrollTop") > 50
     title = referee.locator("#panel-title").bounding_box()
     close = dialog(referee).locator(".close").bounding_box()
