@@ -81,6 +81,8 @@ def run(app: Flask, tables: Tables, listener: socket.socket, on_ready: Callable[
     _share_one_heap()
     # A full collection stops 200 tables for 200 ms, and finds little. Make it ten times as rare.
     gc.set_threshold(*gc.get_threshold()[:2], 100)
+    # A tap gives up Python's lock dozens of times, and waits this long for slow work to return it.
+    sys.setswitchinterval(0.001)
     # uvicorn stops on SIGTERM, and then raises it again. Let that end the program as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
