@@ -53,6 +53,18 @@ def test_controls_never_move_under_the_thumb(api, phones, clock, size):
     assert places() == before
 
 
+def test_the_pad_keeps_clear_of_two_notices_and_the_penalty_button(api, phones):
+    referee = phones.referee(api.open(scenes()["olmen-other-leader"]))
+    referee.context.set_offline(True)
+    referee.tap("#card-5")
+    expect(referee.locator("#offline")).to_be_visible()
+    for width, height in SIZES:
+        referee.set_viewport_size({"width": width, "height": height})
+        for pair in [("#question", "#card-1"), ("#card-12", "#penalty")]:
+            upper, lower = (referee.locator(each).bounding_box() for each in pair)
+            assert lower["y"] - (upper["y"] + upper["height"]) >= 3, (width, height, pair)
+
+
 def test_quick_taps_do_not_zoom(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal")), is_mobile=True)
     key = referee.locator("#card-5")
