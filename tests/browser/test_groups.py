@@ -173,6 +173,20 @@ def test_the_standings_and_the_paper_form_have_room_for_names_in_a_large_font(ap
     assert page.locator("#player-0").bounding_box()["width"] > 240
 
 
+def test_the_paper_form_outlasts_a_change_of_language(api, phones):
+    club, page = Club.found(api), phones.new()
+    page.goto(club.key_link)
+    page.goto(f"{club.path}/paper")
+    fields = page.locator("main input:not([type=hidden], [type=radio], [type=checkbox]):visible")
+    typed = ["2020-03-04", "Hanna", "12"]
+    for index, value in enumerate(typed):
+        fields.nth(index).fill(value)
+    press(page, "Deutsch")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    for index, value in enumerate(typed):
+        expect(fields.nth(index)).to_have_value(value)
+
+
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("size", [(360, 640), (1920, 1080)], ids=["phone", "tv"])
 @pytest.mark.parametrize("locale", ["en", "de", "nb"])
