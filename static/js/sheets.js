@@ -9,8 +9,14 @@ import { tell } from "./problem.js";
 const panel = document.getElementById("panel");
 const panelBody = document.getElementById("panel-body");
 let shown = {}; // where the panel came from, and for which seq
+let wanted; // the latest request for a panel, until it shows
 
-export const covered = () => Boolean(document.querySelector("dialog[open]"));
+const openSheet = () => document.querySelector("dialog[open]");
+export const covered = () => Boolean(openSheet());
+
+// Since asking for this panel, the person has closed a sheet, opened one or asked for another.
+const comesLate = ({ request }) =>
+  request?.method === "GET" && (request.action !== wanted?.request.action || openSheet() !== wanted.over);
 
 // Between a new board and the sheet that goes with it.
 export const isStale = (control) => panel.contains(control) && shown.seq !== contract.seq;
@@ -39,6 +45,7 @@ const hasTyped = (dialog) =>
 
 function showPanel(source) {
   shown = source;
+  wanted = undefined;
   for (const other of all("dialog[open]", table)) other.close();
   if (!panel.open) panel.showModal();
   const title = panelBody.querySelector("h2");
@@ -57,10 +64,15 @@ document.addEventListener("htmx:config:request", (event) => {
   const { aimed, target = aimed } = ctx.sourceElement.dataset;
   if (target) ctx.request.body.set("target", target);
   ctx.seq = contract.seq;
+  ctx.over = openSheet();
+  if (ctx.request.method === "GET") wanted = ctx;
+});
+document.addEventListener("htmx:before:swap", (event) => {
+  if (comesLate(event.detail.ctx)) event.preventDefault();
 });
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.request) return;
-  if (ctx.target !== panelBody || !ctx.text) return look();
+  if (ctx.target !== panelBody || !ctx.text || comesLate(ctx)) return look();
   const fetched = ctx.request.method === "GET" && ctx.response.status === 200;
   showPanel({ address: fetched && ctx.request.action, seq: ctx.seq });
   if (ctx.seq !== contract.seq) followTable();
