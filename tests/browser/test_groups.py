@@ -127,6 +127,20 @@ def test_a_regular_takes_one_seat_for_a_double_tap_and_the_draw_keeps_the_circle
     assert seat_of(api, page).state()["players"] == ["Ada", "Emil", "Dora"]
 
 
+@pytest.mark.parametrize("form", ["Velg regler", "A night on paper"])
+def test_a_regular_is_seated_by_the_first_tap_even_if_the_script_is_slow(api, phones, form):
+    club, page = Club.found(api), phones.new()
+    club.open(velg(NAMES))
+    page.goto(club.key_link)
+    page.route("**/regulars.js*", lambda route: page.wait_for_timeout(1500) or route.continue_())
+    if form == "Velg regler":
+        start_tonight(page, form)
+    else:
+        press(page, form)
+    seat_regulars(page, "Dora")
+    assert page.input_value("#player-0") == "Dora"
+
+
 def test_a_night_on_paper_is_on_its_day_in_any_time_zone(api, phones):
     club, page = Club.found(api), phones.new(timezone_id="Pacific/Honolulu", locale="en-GB")
     club.open(evening(), date="2020-01-01T03:00Z")
