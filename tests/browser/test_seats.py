@@ -44,7 +44,9 @@ def test_the_referee_frees_a_seat_and_takes_one(api, phones):
 @pytest.mark.exhaustive
 def test_five_browsers_finish_an_evening(tmp_path, phones):
     with Process(tmp_path / "own") as server:
-        table, at = server.open(Script(deals=2)), {"base_url": f"http://{HOST}:{server.port}"}
+        # This server keeps real time, and a slow machine takes over 15 seconds for two appeals.
+        table = server.open(Script(deals=2, card_seconds=600))
+        at = {"base_url": f"http://{HOST}:{server.port}"}
         ada, emil = phones.referee(table, **at), phones.follower(table, **at)
         ben, cem, dora = (seated(phones, table, name, **at) for name in NAMES[1:4])
         on_paper = Script(deals=2).deal(1).do("penalty", player=3, reason="other").deal(2)
