@@ -11,7 +11,7 @@ RULEBOOK = Rulebook(
         _("Velg regler means “choose rules”: you decide what beats what as you play. Whoever cannot beat the top card loses."),
         _("Use all 52 cards, no jokers. Deal ten each (fewer for six or more players), and put the rest away. The rule cards are on the screen."),
         _("The screen says who opens, with any card. Then take turns round the table, and lay one card that beats the top one. Nobody draws or passes."),
-        _("At first no rule is in force. If your card does not win, choose one unused rule that makes it win. It stays for the game, and its opposite is used up. If your card wins already, no new rule."),
+        _("At first no rule is in force. If your card does not win, choose one unused rule that makes it win. It stays in force, and nobody may choose its opposite. If your card wins already, no new rule."),
         _("Compare by the 1st rule on the screen, then the 2nd, and so on, no matter when each was chosen. The first that tells the two cards apart decides. If none does, your card fails."),
         _("A rule compares only with its opposite: Spades beat clubs, and no other suit. The jack is 11, the queen 12, the king 13, and the ace usually 14."),
         _("The table has one Revers for each game. It comes with a card, in place of a new rule. Every rule in force turns into its opposite, and that card must then win."),
