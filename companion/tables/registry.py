@@ -189,13 +189,15 @@ class Tables:
         return table
 
     def _replay(self, stored: StoredTable) -> Log:
-        actions = self.store.actions(stored.code)
-        try:
-            with self._long_replay_lock if len(actions) > LONG_RECORD else nullcontext():
+        is_long = self.store.count_actions(stored.code) > LONG_RECORD
+        with self._long_replay_lock if is_long else nullcontext():
+            # Read in turn too, or a tap would wait for the database behind all of them.
+            actions = self.store.actions(stored.code)
+            try:
                 record = parse_record(stored.record_text(actions).encode(), GAMES)
                 return Log.replay(Record(record.setup.dated(stored.opened), record.actions))
-        except Refusal as refusal:
-            raise Damaged(_("This table is damaged. %(reason)s", reason=refusal.text)) from None
+            except Refusal as refusal:
+                raise Damaged(_("This table is damaged. %(reason)s", reason=refusal.text)) from None
 
     def _sum_up(self, stored: StoredTable, log: Log) -> str:
         text = summary.written(log.position.setup, log.position.state)

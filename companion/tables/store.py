@@ -129,6 +129,10 @@ class Store(Database):
     def of_group(self, group: str) -> list[StoredTable]:
         return self._tables("WHERE tables.group_code = ? ORDER BY rowid", group)
 
+    def count_actions(self, code: str) -> int:
+        [[count]] = self.rows("count(*) AS n", "FROM actions WHERE code = ?", code)
+        return int(count)
+
     def actions(self, code: str) -> list[str]:
         """A gap shows as `null`, so that what follows it is not taken for a whole log."""
         columns = "CAST(seq AS INT) AS number, CAST(body AS TEXT) AS body"
