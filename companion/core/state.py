@@ -71,6 +71,11 @@ class State(ABC):
         return False
 
     @property
+    def on_paper(self) -> bool:
+        """Whether only its result was entered, afterwards."""
+        return False
+
+    @property
     def everyone_taps(self) -> bool:
         return False
 

@@ -85,7 +85,7 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
             dispute=snapshot.dispute if snapshot.phones else None,
             request=snapshot.request,
             declined=snapshot.declined,
-            next_code=snapshot.next_code,
+            next_code=snapshot.leads_to,
             group=snapshot.group,
             back_at=snapshot.back_at if snapshot.interrupted else None,
             long_overtime=_long_overtime(position),

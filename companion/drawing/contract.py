@@ -102,7 +102,7 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
         holder=role == "holder",
         may_tap=may_tap,
         finished=state.finished,
-        next_table=snapshot.next_code and addresses.table(snapshot.next_code),
+        next_table=snapshot.leads_to and addresses.table(snapshot.leads_to),
         now=Moment(brief.facts, _reading(state.clock), fines),
         undo=snapshot.once("undo", lambda: _undo(position)) if may_tap else None,
         dispute=_objections(snapshot.dispute),

@@ -36,6 +36,7 @@ class Snapshot:
     phones: Phones = field(default_factory=dict)
     dispute: Dispute | None = None
     group: str | None = None  # the code of the group that the table belongs to
+    onward: str | None = None  # the group's next table, if "Play again" did not link it
     back_at: int | None = None  # the table time at which the server last came back
     deleted: bool = False
     _drawn: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
@@ -52,6 +53,11 @@ class Snapshot:
         return self.position.setup.game
 
     @property
+    def leads_to(self) -> str | None:
+        """The table to which this one's screens move on."""
+        return self.next_code or self.onward
+
+    @property
     def brief(self) -> Brief:
         """What the game's board shows."""
         return self.once("brief", lambda: self.game.board(self.position.state))
@@ -60,7 +66,7 @@ class Snapshot:
     def surroundings(self) -> str:
         """All that a board shows of the table beside its position, as one short word."""
         # A ballot's repr leaves its votes out.
-        parts = (self.next_code, self.group, self.ballot, self.request, self.declined, self.back_at)
+        parts = (self.leads_to, self.group, self.ballot, self.request, self.declined, self.back_at)
         parts_of_seats = (self.with_phones, self.dispute)
         return f"{zlib.crc32(repr((parts, parts_of_seats)).encode()):x}"
 
