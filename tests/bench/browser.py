@@ -8,6 +8,7 @@ from tests.support.phones import Phones, chromium
 from tests.support.records import Script, shuffled_deck, velg
 
 SLOWED = 4
+REAL = {"real_time": True, "reduced_motion": "no-preference"}
 _NOTE_THE_FINGER = """addEventListener(
     "pointerup", (event) => (window.lifted = performance.timeOrigin + event.timeStamp), true
 )"""
@@ -32,7 +33,7 @@ class Pair:
 
     def __init__(self, phones, server):
         table = server.open(Script().do("start_deal"))
-        self._referee, self._guest = phones.referee(table), phones.follower(table)
+        self._referee, self._guest = phones.referee(table, **REAL), phones.follower(table, **REAL)
         self._referee.evaluate(_NOTE_THE_FINGER)
         pages = (self._referee, self._guest)
         self._devtools = [page.context.new_cdp_session(page) for page in pages]
@@ -78,7 +79,7 @@ def first_load(_checkouts):
             ("Olmen in play", playing),
             ("Velg regler before play", velg()),
         ]:
-            page, table = phones.new(), server.open(script)
+            page, table = phones.new(**REAL), server.open(script)
             first, again = (_kilobytes(page, table.path) for _visit in range(2))
             yield f"A follower's first load, {name}: {first:.1f} KB, then {again:.1f} KB"
 

@@ -3,8 +3,9 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from companion.server import stream
 from tests.support.phones import CHROMIUM, Phones, chromium
-from tests.support.servers import FakeTime, serving
+from tests.support.servers import serving
 
 expect.set_options(timeout=15_000)
 
@@ -19,9 +20,10 @@ def browser():
         yield launched
 
 
-@pytest.fixture
-def clock():
-    return FakeTime(running=True)
+@pytest.fixture(autouse=True)
+def _quick_beat(monkeypatch):
+    """A phone hears of `clock.advance` with the stream's next beat."""
+    monkeypatch.setattr(stream, "BEAT_SECONDS", 0.2)
 
 
 @pytest.fixture

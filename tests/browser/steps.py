@@ -1,12 +1,14 @@
 """What people do on a phone, in their words."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
-UNTIL_IT_TAKES_A_TAP = """(control) => new Promise((resolve) => {
-    const check = () => control.hasAttribute("data-fresh") || resolve();
-    new MutationObserver(check).observe(control, { attributes: true });
-    check();
-})"""
+_CLICK_CARDS = """(values) => {
+    for (const value of values) {
+        const key = document.getElementById(`card-${value}`);
+        if (key.disabled || !key.checkVisibility()) throw new Error(`The ${value} takes no tap.`);
+        key.click();
+    }
+}"""
 
 
 def dialog(page):
@@ -20,12 +22,40 @@ def press(page, *labels):
             ":is(dialog[open], body:not(:has(dialog[open]))) :is(button, a, label, summary):visible"
         )
         control = controls.filter(has=page.get_by_text(label, exact=True)).first
-        # Playwright would wait for a held control by itself, but in steps of half a second.
-        control.evaluate(UNTIL_IT_TAKES_A_TAP)
+        rest(page)  # The sheet that is on its way out may have the same label.
         control.tap()
 
 
+def rest(page):
+    """Waits a moment for what the latest tap brings about, and gives whether it has all come."""
+    try:
+        return page.evaluate("window.finger?.rest()")
+    except Error:  # The page is being replaced.
+        return False
+
+
+def pace(page, ms=None):
+    """From now on taps come `ms` apart as the page sees it, or without `ms` at leisure again."""
+    page.evaluate("(ms) => finger.pace(ms)", ms)
+
+
+def double_tap(page, selector, apart=120):
+    control = page.locator(selector)
+    control.tap(trial=True)
+    box = control.bounding_box()
+    pace(page, apart)
+    for _tap in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 8)
+        rest(page)
+    pace(page)
+
+
 def tap_cards(page, *values):
+    """A touch takes several frames, so the middle of a long run is clicked by a script."""
+    if len(values) > 6:
+        tap_cards(page, *values[:4])
+        page.evaluate(_CLICK_CARDS, values[4:-2])
+        values = values[-2:]
     for value in values:
         page.tap(f"#card-{value}")
 

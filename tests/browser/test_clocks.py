@@ -23,7 +23,7 @@ def agrees_with_the_server(page, table):
 @pytest.mark.parametrize("error", [-300, 300])
 @pytest.mark.exhaustive
 def test_a_phone_whose_clock_is_five_minutes_out_shows_the_right_time(api, phones, error):
-    table, referee = api.open(Script(card_seconds=600).do("start_deal")), phones.new()
+    table, referee = api.open(Script(card_seconds=600).do("start_deal")), phones.new(real_time=True)
     referee.clock.install(time=time.time() + error)
     give_key(referee, table)
     referee.goto(table.path)

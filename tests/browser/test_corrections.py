@@ -1,11 +1,17 @@
 """Each slip is put right on the referee's phone, and the totals follow on a guest's."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, expect_seq, expect_totals, notice, press, tap_cards
+from tests.browser.steps import (
+    dialog,
+    double_tap,
+    expect_seq,
+    expect_totals,
+    notice,
+    press,
+    tap_cards,
+)
 from tests.support.records import Script
 
 
@@ -187,18 +193,7 @@ def test_an_evening_is_made_longer_and_then_stopped_early(seated):
 @pytest.mark.exhaustive
 def test_a_double_tap_on_start_enters_no_card(seated):
     referee, guest = seated(Script())
-    box = referee.locator("#start").bounding_box()
-    devtools = referee.context.new_cdp_session(referee)
-
-    def click(at):
-        spot = {"x": box["x"] + 40, "y": box["y"] + box["height"] - 20, "clickCount": 1}
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "button": "left", "timestamp": at, **spot}
-            devtools.send("Input.dispatchMouseEvent", event)
-
-    first = time.time()
-    click(first)
-    click(first + 0.2)
+    double_tap(referee, "#start", apart=200)
     tap_cards(referee, 2)
     expect(notice(guest)).to_have_text("Ben played the 2")
 

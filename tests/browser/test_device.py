@@ -47,9 +47,11 @@ def test_the_tick_the_warning_overtime_the_horn_and_the_call(overheard, clock):
     def hears(pitch):
         wait_until(lambda: pitch in referee.evaluate("heard.pitches"), seconds=20)
 
+    clock.advance(1000)
     hears(TICK)
-    clock.advance(8000)
+    clock.advance(11_000)
     hears(WARNING)
+    clock.advance(4000)
     hears(OVERTIME)
     clock.advance(120_000)
     hears(HORN)

@@ -25,7 +25,7 @@ def test_cards_wait_behind_a_tap_that_cannot_be_foreseen_and_cost_no_time(api, p
     referee.context.set_offline(True)
     press(referee, "Yes")
     clock.advance(40_000)
-    referee.evaluate("(later) => (performance.now = () => later)", 45_000)
+    referee.evaluate("(later) => void (performance.now = () => later)", 45_000)
     tap_cards(referee, 7, 9)
     expect(notice(referee)).to_contain_text("Waiting for the server: Yes · 7 · 9")
     expect(referee.locator(".stopwatch:visible")).to_have_count(0)

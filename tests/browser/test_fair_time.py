@@ -39,11 +39,11 @@ class Referee:
 
     def press(self, *labels):
         for label in labels:
-            wait_until(lambda label=label: self._shows(label))
+            wait_until(lambda label=label: self.shows(label))
             self.wait()
             press(self.page, label)
 
-    def _shows(self, label):
+    def shows(self, label):
         self.page.clock.run_for(1)  # htmx waits that long before it shows a sheet.
         self._clock.advance(1)
         return self.page.get_by_text(label, exact=True).locator("visible=true").count()
@@ -164,6 +164,8 @@ def test_a_follower_watches_only_the_time_that_counts(referee_at, phones, clock)
     guest = phones.follower(referee.table)
     watch = guest.locator(".stopwatch:visible")
     referee.press("More")
+    wait_until(lambda: referee.shows("Log and penalties"))
+    referee.wait()
     expect(guest.get_by_text("The stopwatch waits for the referee.")).to_be_visible()
     referee.wait(40_000)
     expect(watch).to_have_text("")
@@ -195,7 +197,7 @@ def test_taps_that_were_set_aside_start_no_clock_in_the_past(referee_at):
 
 
 @pytest.mark.exhaustive
-def test_light_scoring_without_next_shows_and_books_no_overtime(referee_at):
+def test_light_scoring_without_nextshows_and_books_no_overtime(referee_at):
     referee = referee_at(started(deal_minutes=1).do("light_scoring", on=True, after=0))
     referee.wait(40_000)
     referee.wait()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill_in_names, press, tap_cards
+from tests.browser.steps import double_tap, fill_in_names, press, tap_cards
 from tests.browser.test_accessibility import violations
 from tests.support.groups import Club, evening
 from tests.support.phones import give_key
@@ -118,7 +118,7 @@ def test_a_regular_takes_one_seat_for_a_double_tap_and_the_draw_keeps_the_circle
     club.open(velg(NAMES))
     page.goto(club.key_link)
     start_tonight(page, "Velg regler")
-    page.dblclick('[data-regular="Dora"]')
+    double_tap(page, '[data-regular="Dora"]')
     seat_regulars(page, "Ada", "Emil")
     page.evaluate("Math.random = () => 0.5")
     press(page, "Draw who begins")

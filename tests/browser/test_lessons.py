@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAMES
-from tests.browser.steps import UNTIL_IT_TAKES_A_TAP, expect_seq, expect_totals
+from tests.browser.steps import expect_seq, expect_totals, rest
 from tests.browser.test_fit import FAULTS_OF_FIT
 
 OTHER_LANGUAGES = [pytest.param(code, marks=pytest.mark.exhaustive) for code in ("de", "nb")]
@@ -19,9 +19,8 @@ def practice(phones, game, language="en"):
 
 
 def follow_the_coach(page):
-    due = page.locator(".due")
-    due.evaluate(UNTIL_IT_TAKES_A_TAP)
-    due.tap()
+    page.tap(".due")
+    rest(page)
 
 
 @pytest.mark.parametrize("language", ["en", *OTHER_LANGUAGES])

@@ -13,14 +13,8 @@ from companion.games.olmen.ranking import ORDERS
 from companion.games.velg_regler.rule_cards import RULE_IDS
 from companion.tables import keys
 from tests.support.records import ROOT, Script, velg
-from tests.support.servers import FakeTime
 
 COMPARE = (ROOT / "tests" / "browser" / "compare_predictions.js").read_text()
-
-
-@pytest.fixture
-def clock():
-    return FakeTime()
 
 
 def olmen_tap(chance, state):

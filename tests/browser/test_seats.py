@@ -95,13 +95,14 @@ def test_five_browsers_finish_an_evening(tmp_path, phones):
         assert table.state()["scores"] == on_paper.do("vote_result", winner=1).state["scores"]
 
 
-def test_an_objection_hides_neither_a_lost_connection_nor_a_new_objection(api, phones):
+def test_an_objection_hides_neither_a_lost_connection_nor_a_new_objection(api, phones, clock):
     table = api.open(Script().do("start_deal"))
     referee, cem = phones.referee(table), seated(phones, table, "Cem")
     table.do("penalty", player=2, reason="other")
     press(cem, "I object")
     referee.tap("#dispute [data-dismiss]")
     expect(referee.locator("#dispute")).to_be_hidden()
+    clock.advance(1000)
     press(cem, "Withdraw", "I object")
     expect(referee.locator("#dispute")).to_be_visible()
     referee.context.set_offline(True)

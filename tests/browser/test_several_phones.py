@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, notice, press
 from tests.support.records import Script, velg
-from tests.support.servers import FakeTime
 
 # The way to the last tap of each report, and that tap.
 REPORTS = {
@@ -16,11 +15,6 @@ REPORTS = {
     "penalty": (["#penalty", "#penalty-dialog label:has([value='2'])"], "[value=grumbling]"),
     "lose": (["#lose"], "[data-tap='type=lose&player=2']"),
 }
-
-
-@pytest.fixture
-def clock():
-    return FakeTime()
 
 
 def everyone_taps():

@@ -82,7 +82,7 @@ def test_it_is_saved_as_one_picture_with_the_loser_in_coral(api, phones):
 
 
 def test_a_reader_is_kept_up_to_date_and_taken_along_to_the_next_table(api, phones):
-    page, table = phones.new(), api.open(Script().do("start_deal"))
+    page, table = phones.new(real_time=True), api.open(Script().do("start_deal"))
     page.clock.install()
     page.goto(f"{table.path}/story")
     table.do("penalty", player=1, reason="grumbling")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.velg_regler import GAME
-from tests.browser.steps import dialog, expect_seq, fill_in_names, notice, press
+from tests.browser.steps import dialog, double_tap, expect_seq, fill_in_names, notice, press
 from tests.browser.test_sheets import FAULTS_OF_SHEETS, NINE_LETTERS
 from tests.games.velg_regler import plays
 from tests.support.phones import give_key
@@ -69,7 +69,7 @@ def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
     expect_rules(phone, "Red beats black", "Higher beats lower")
     expect(phone.locator("#rule-black")).to_be_hidden()
     expect(phone.locator("#order")).to_have_text("Compare colour first, then number.")
-    phone.locator("#revers").dblclick()
+    double_tap(phone, "#revers")
     expect_rules(phone, "Black beats red", "Lower beats higher")
     expect(notice(phone)).to_contain_text("Revers!")
     press(
@@ -177,7 +177,7 @@ def test_a_refused_card_is_forgotten_with_its_rule(api, phones):
 @pytest.mark.exhaustive
 def test_revers_turns_the_cards_one_after_another_but_not_on_loading_or_if_unwanted(api, phones):
     table = api.open(plays.in_force("higher", "red", "odd"))
-    guest, calm = phones.follower(table), phones.follower(table, reduced_motion="reduce")
+    guest, calm = phones.follower(table, reduced_motion="no-preference"), phones.follower(table)
     listen = """window.turns = []; addEventListener("transitionend", ({ target, propertyName }) =>
         propertyName === "transform" && target.matches("[data-marks~=up]")
         && turns.push(target.id))"""

@@ -9,7 +9,7 @@ from companion.core.state import Action
 from companion.games.velg_regler import playing
 from companion.games.velg_regler.cards import DECK
 from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS
-from tests.browser.test_prediction import check, clock  # noqa: F401
+from tests.browser.test_prediction import check
 from tests.support.records import NAMES, velg
 
 NEXT_GAME = {"type": "next_game", "if_over": True}
@@ -26,14 +26,14 @@ def legal_card(chance, match):
 
 
 @pytest.mark.exhaustive
-def test_judged_play_at_a_table_that_has_changed(api, phones, clock):  # noqa: F811
+def test_judged_play_at_a_table_that_has_changed(api, phones, clock):
     script = velg(NAMES[:4], judged=True, card_seconds=5, ending="last-standing")
     script.do("swap_seats", players=[0, 2], after=0).do("sit_out", player=1, after=0)
     assert check(api, phones, clock, script, legal_card, seed=1, count=70)["furthest"] >= 8
 
 
 @pytest.mark.exhaustive
-def test_games_that_are_played_out(api, phones, clock):  # noqa: F811
+def test_games_that_are_played_out(api, phones, clock):
     def next_card(chance, match):
         if match.over:
             return NEXT_GAME

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
@@ -19,7 +20,9 @@ _FLAGS = [
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
 ]
+_HELD_CLOCK = Path(__file__).with_name("held_clock.js").read_text()
 
 
 @contextmanager
@@ -39,18 +42,20 @@ class Phones:
         self._browser = browser
         self._contexts = []
 
-    def new(self, size=(360, 640), locale="en", **options):
+    def new(self, size=(360, 640), locale="en", real_time=False, **options):
+        """Its clock is held as held_clock.js describes, unless it has `real_time`."""
+        usual = {"base_url": self.origin, "has_touch": True, "reduced_motion": "reduce"}
         context = self._browser.new_context(
-            viewport={"width": size[0], "height": size[1]},
-            locale=locale,
-            **{"base_url": self.origin, "has_touch": True, **options},
+            viewport={"width": size[0], "height": size[1]}, locale=locale, **usual | options
         )
         context.set_default_timeout(10_000)
         self._contexts.append(context)
+        if not real_time:
+            context.add_init_script(_HELD_CLOCK)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         page.on("console", self._note_policy_violation)
-        page.on("request", self._note_other_host)
+        page.on("requestfailed", self._note_other_host)  # No other host has an address.
         return page
 
     def follower(self, table, **options):
@@ -65,8 +70,8 @@ class Phones:
         return page
 
     def held(self, table, **options):
-        """A referee whose phone's time passes only when the test says so."""
-        page = self.new(**options)
+        """A referee whose timers wait too, the guard's among them, for `page.clock.run_for`."""
+        page = self.new(real_time=True, **options)
         page.clock.install(time=0)
         page.clock.pause_at(60)
         give_key(page, table)
