@@ -5,7 +5,7 @@ from dataclasses import Field, dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, ClassVar, Generic, Protocol
 
-from companion.core.fields import Reader
+from companion.core.fields import ListOf, Omittable, Reader, Whole, minus_points
 from companion.core.rulebook import Rulebook
 from companion.core.sheet import Sheet
 from companion.core.state import Move, S
@@ -90,3 +90,11 @@ class Game(Generic[S]):
 
     # What players may object to from their own phones: the decision that an action made, if any.
     contestable: Callable[[S, str], Appeal | None] = lambda _state, _target: None
+
+    def options_for(self, seats: int) -> Mapping[str, Reader[object]]:
+        """The options, with those that go by seat held to this number of seats."""
+        by_seat = {
+            self.carry_option: Omittable(ListOf(minus_points, seats, seats)),
+            self.opener_option: Omittable(Whole(0, seats - 1)),
+        }
+        return {name: by_seat.get(name, reader) for name, reader in self.options.items()}

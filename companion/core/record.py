@@ -101,13 +101,19 @@ class Record:
 
 
 def read_setup(value: object, games: Games) -> Setup:
-    game = games[read_field(mapping(value), "game", one_of(*games))]
+    given: dict[str, Any] = mapping(value)
+    game = games[read_field(given, "game", one_of(*games))]
+
+    def read_options(options: object) -> dict[str, Any]:
+        """The players have been read by now."""
+        return read_fields(options, game.options_for(len(given["players"])))
+
     fields = read_fields(
         value,
         {
             "game": lambda _id: game,
             "players": lambda names: read_names(names, game.seats),
-            "options": Omittable(lambda options: read_fields(options, game.options)),
+            "options": Omittable(read_options),
             "date": Omittable(read_date),
             "practice": Omittable(switch),
         },

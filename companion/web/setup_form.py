@@ -1,6 +1,6 @@
 """Reads the set-up form, and finds all that is wrong with what was typed into it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,8 +46,17 @@ def read(season: Season) -> Setup:
         form["players"] = list(_seated(game, form["players"]).values())
     form.pop("minus", None)
     setup = read_new_setup(forms.plain(form, {"options": Omittable(Fields(game.options))}))
-    carried = offer.carried(game, owed, setup.players, season.people) if owed else {}
-    return replace(setup, options={**setup.options, **carried})
+    starts = carried(game, owed, setup.players, season.people) if owed else {}
+    return replace(setup, options={**setup.options, **starts})
+
+
+def carried(
+    game: Game[Any], owed: Mapping[str, float], players: Sequence[str], people: People
+) -> dict[str, list[float]]:
+    """The option that starts each seat on its player's minus points, if the game has one."""
+    by_key = {people.key(people.called(name)): points for name, points in owed.items()}
+    by_seat = [by_key.get(people.key(people.called(name)), 0) for name in players[: game.seats[-1]]]
+    return {game.carry_option: by_seat} if game.carry_option and len(by_seat) in game.seats else {}
 
 
 def read_new_setup(value: object) -> Setup:

@@ -66,7 +66,7 @@ def _offer(
     players = list(season.people.at_table(seated).values()) if group else seated
     options = {**game.defaults, **offered.house_rules, **options}
     if wants_json():
-        carried = offer.carried(game, offered.minus_points, players, season.people)
+        carried = setup_form.carried(game, offered.minus_points, players, season.people)
         return as_json({"game": game.id, "players": players, "options": options | carried})
     say, owed = request_language().say, offered.minus_points
     minus = [(name, say(owed[name])) for name in alphabetical(owed, request_language().code)]

@@ -36,7 +36,7 @@ def test_a_record_opens_however_notepad_saved_it(mark, encoding):
         ({"format": 2}, "format 2. Update Companion"),
         ({"format": "1"}, "format: Expected a whole number"),
         ({"game": "chess"}, "game: Expected one of olmen, velg-regler"),
-        ({"players": PLAYERS[:4]}, "players: Expected 5 entries"),
+        ({"players": PLAYERS[:3]}, "players: Expected 4 to 7 entries"),
         ({"options": {"jokers": 2}}, 'options: "jokers" is not known'),
         ({"options": {"deals": 0}}, "options.deals: Expected a whole number"),
         ({"actions": {}}, "actions: Expected a list"),

@@ -11,7 +11,8 @@ from companion.core.moves import read_target
 from companion.core.refusals import Malformed, Refusal
 from companion.games.velg_regler.cards import DECK
 from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS
-from tests.support.records import NAMES, Script
+from tests.games.olmen.openings import SEVEN
+from tests.support.records import Script
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,17 @@ TABLES = [
     ),
     Table("velg-regler", {"everyone_taps": True, "card_seconds": 5}, VELG, seats=3),
 ]
+EVERY_SIZE = [
+    *TABLES,
+    Table("olmen", {"deals": 2}, (*OLMEN, "vote_result", "end_deal"), seats=4),
+    Table("olmen", {}, ("paper_result",) * 30, seats=6),
+    Table("olmen", {"first_referee": 5}, (*OLMEN, "end_deal", "swap_seats"), seats=7),
+]
 VALUES = [
     *range(13),
     *(None, True, False, -6.5),
     *([1, 2], [0, 3], [1, 2, 3, 4], [0, 1, 2, 3, 4], [0, 0, 0, 0, 0], [0, 0, 70, 71, 72]),
+    *([0] * seats for seats in (4, 6, 7)),
     *REASONS,
     *DECK,
     *RULE_IDS,
@@ -81,7 +89,7 @@ def random_tap(script, chance, usual=()):
 
 
 def open_table(table):
-    return Script(table.game, NAMES[: table.seats], **table.options)
+    return Script(table.game, SEVEN[: table.seats], **table.options)
 
 
 def random_play(table, seed, taps):

@@ -8,12 +8,12 @@ import pytest
 from companion.core.record import read_setup
 from companion.drawing.language import NAMES, language
 from companion.games import GAMES
-from tests.games.random_play import TABLES, open_table, random_play, random_script
+from tests.games.random_play import EVERY_SIZE, open_table, random_play, random_script
 from tests.support.records import replay
 
 SEEDS = range(4)
 TAPS = 150
-every_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.game)
+every_table = pytest.mark.parametrize("table", EVERY_SIZE, ids=lambda table: table.game)
 every_seed = pytest.mark.parametrize("seed", SEEDS)
 
 
@@ -25,7 +25,10 @@ def without_readings(state):
 @pytest.mark.parametrize("game", GAMES)
 def test_random_play_makes_every_move_of_the_game(game):
     scripts = [
-        random_script(table, seed, TAPS) for table in TABLES if table.game == game for seed in SEEDS
+        random_script(table, seed, TAPS)
+        for table in EVERY_SIZE
+        if table.game == game
+        for seed in SEEDS
     ]
     made = {action["type"] for script in scripts for action in script.record["actions"]}
     assert made == {*scripts[0].log.position.setup.moves, "undo"}

@@ -11,7 +11,7 @@ from companion.drawing.language import ENGLISH, NAMES
 from companion.games import GAMES
 from companion.tables import keys
 from companion.web import forms
-from tests.games.random_play import TABLES, random_play
+from tests.games.random_play import EVERY_SIZE, random_play
 from tests.support.servers import FakeTime, site
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -27,7 +27,7 @@ def served(tmp_path):
 def moments(game, tables, every):
     """Yields a Script, its table and the key: after every so many taps, and in each new phase."""
     seen = set()
-    for seed, kind in enumerate(TABLES):
+    for seed, kind in enumerate(EVERY_SIZE):
         if kind.game == game.id:
             for script in random_play(kind, seed, taps=150):
                 seq, phase = script.state["seq"], (seed, script.state["phase"])

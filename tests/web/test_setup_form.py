@@ -11,7 +11,7 @@ BLANKS = ["\u3164", "\u2800\u2800", "\u115f \u200b"]
 
 def test_all_faults_are_told_at_once(browser):
     typed = {
-        "players[]": ["Ada", "", "ada", "Dora", "Emil"],
+        "players[]": ["Ada", "", "ada", "Dora", ""],
         "options.deals": "0",
         "options.card_seconds": "soon",
         "minus.names[]": ["Dora", "", "Zoe", "", ""],
@@ -23,7 +23,7 @@ def test_all_faults_are_told_at_once(browser):
         for each in browser.page.select("[aria-invalid]")
     }
     assert set(told) == {"player-1", "player-2", "deals", "card_seconds", "minus-0", "owner-2"}
-    assert told["player-1"] == "This seat is empty. It takes 5 to play."
+    assert told["player-1"] == "This seat is empty. It takes 4 to play."
     assert told["deals"] == "Type a whole number from 1 to 200."
     assert len(browser.page.select(".error")) == len(told)
     assert not browser.page.select("details:not([open]) .error")
@@ -94,7 +94,7 @@ def test_a_score_sheet_opened_as_a_record_is_told_what_it_is(
 
 
 def test_a_fault_in_a_name_leaves_the_house_rules_folded(browser):
-    browser.go("/new/olmen").submit("/tables", {"players[]": NAMES[:4]})
+    browser.go("/new/olmen").submit("/tables", {"players[]": NAMES[:3]})
     assert (browser.status, browser.page.select("details[open]")) == (400, [])
 
 

@@ -1,4 +1,4 @@
-"""Olmen: five people, a trump that changes each trick, and third place loses."""
+"""Olmen: four to seven people, a trump that changes each trick, and the middle loses."""
 
 from importlib.resources import files
 
@@ -11,14 +11,14 @@ from companion.games.olmen.views import board, guide, panels, report, story
 GAME = Game(
     id="olmen",
     title="Olmen",
-    pitch=_("A new trump every trick, 15 seconds a card, and third place loses."),
-    seats=range(options.SEATS, options.SEATS + 1),
+    pitch=_("A new trump every trick, 15 seconds a card, and the middle loses."),
+    seats=options.SEATS,
     rulebook=RULEBOOK,
     practice=files(__name__) / "practice.json",
     options=options.READERS,
     defaults=vars(options.Options()),
     start=evening.start,
-    moves=lambda _seats: moves.MOVES,
+    moves=moves.moves,
     next_options=evening.next_options,
     summary=report.summary,
     sheet=report.sheet,

@@ -12,6 +12,7 @@ from companion.games.olmen.counts import doubt_piles
 from companion.games.olmen.deal import HANDS, Deal, Play, Ruling, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.play import check_in_deal, restart_card_time, settle
+from companion.games.olmen.ranking import card_name
 
 
 def amend(
@@ -20,7 +21,7 @@ def amend(
     deal, trick, old = find_card(evening, target)
     plays = tuple(replace(old, value=value) if play is old else play for play in trick.plays)
     name = evening.names_in(deal.number)[old.seat]
-    deed = _("Card of %(name)s corrected to %(value)s", name=name, value=value)
+    deed = _("Card of %(name)s corrected to %(value)s", name=name, value=card_name(value))
     return _rejudge(evening, action, deal, replace(trick, plays=plays), deed, keep_piles)
 
 
@@ -81,7 +82,7 @@ def appeal(
     against: tuple[int, ...],
     keep_piles: bool = False,
 ) -> Outcome[Evening]:
-    votes = len(set(against) - {referee_behind(evening, target)})
+    votes = len(set(against) & set(appealed_deal(evening, target).players))
     contested = decision(evening, target)
     if votes < HANDS:
         fails = _(
@@ -116,13 +117,15 @@ def decision(evening: Evening, target: str) -> Text:
     return _("the penalty for %(name)s (%(reason)s)", name=name, reason=booking.why)
 
 
-def referee_behind(evening: Evening, target: str) -> int:
-    """Who refereed the deal that this ruling or booking belongs to."""
+def appealed_deal(evening: Evening, target: str) -> Deal:
+    """The deal that this ruling or booking belongs to. Its four players can overturn it."""
+    if not evening.refereed:
+        raise Illegal(_("With four there is no referee, and so no appeal."))
     if ruled := _ruled_trick(evening, target):
-        return ruled[0].referee
+        return ruled[0]
     number = evening.ledger.counting(target).round
-    referees = (deal.referee for deal in evening.deals if deal.number == number)
-    return next(referees, evening.options.referee(number))
+    dealt = next((deal for deal in evening.deals if deal.number == number), None)
+    return dealt or evening.fresh_deal(number, evening.due_dealer(number))
 
 
 def find_trick(evening: Evening, deal: int, trick: int) -> tuple[Deal, Trick]:

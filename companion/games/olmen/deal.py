@@ -5,8 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from companion.core.text import Text, _
-from companion.games.olmen.options import SEATS
-from companion.games.olmen.ranking import VALUES, Ranking
+from companion.games.olmen.ranking import VALUES, Ranking, card_name
 
 HANDS = COPIES = 4
 TRICKS = 12
@@ -79,15 +78,16 @@ class Trick:
             return _("%(name)s takes the trick.", name=names[self.winner])
         taken = {"name": names[self.winner], "points": self.points}
         if self.ruling:
-            return _("%(name)s takes %(points)s by the referee's ruling.", **taken)
+            return _("%(name)s takes %(points)s by a ruling.", **taken)
         best = self.values[self.ranking.winning_position(self.values)]
+        taken["value"] = card_name(best)
         if self.values.count(best) > 1 and self.ranking.first_wins:
-            return _("%(name)s takes %(points)s with the first %(value)s.", value=best, **taken)
+            return _("%(name)s takes %(points)s with the first %(value)s.", **taken)
         if self.values.count(best) > 1:
-            return _("%(name)s takes %(points)s with the last %(value)s.", value=best, **taken)
+            return _("%(name)s takes %(points)s with the last %(value)s.", **taken)
         if best == self.ranking.trump:
-            return _("%(name)s takes %(points)s with the trump %(value)s.", value=best, **taken)
-        return _("%(name)s takes %(points)s with the %(value)s.", value=best, **taken)
+            return _("%(name)s takes %(points)s with the trump %(value)s.", **taken)
+        return _("%(name)s takes %(points)s with the %(value)s.", **taken)
 
 
 @dataclass(frozen=True)
@@ -100,27 +100,33 @@ class Pact:
 @dataclass(frozen=True)
 class Deal:
     number: int
-    referee: int
+    dealer: int
     tricks: tuple[Trick, ...]
+    places: tuple[int, ...]  # where each seat's person sat in this deal
+    leftovers: tuple[int, ...]
     pact: Pact | None = None
     ended: bool = False
-    leftovers: tuple[int, ...] = (0,) * SEATS
     piles: tuple[int, ...] | None = None
     recount: tuple[int, ...] | None = None  # the piles as counted before a trick changed hands
-    places: tuple[int, ...] = tuple(range(SEATS))  # where each seat's person sat in this deal
 
     @property
     def trick(self) -> Trick:
         return self.tricks[-1]
 
     @property
+    def referee(self) -> int | None:
+        return None if self.dealer in self.players else self.dealer
+
+    @property
     def players(self) -> list[int]:
-        return [seat for seat in range(SEATS) if seat != self.referee]
+        """The four who hold cards, in the order of play from the dealer's right."""
+        start, seats = self.places[self.dealer] + 1, len(self.places)
+        return [self.places.index(place % seats) for place in range(start, start + HANDS)]
 
     def seats_from(self, leader: int) -> list[int]:
-        return sorted(
-            self.players, key=lambda seat: (self.places[seat] - self.places[leader]) % SEATS
-        )
+        players = self.players
+        first = players.index(leader)
+        return players[first:] + players[:first]
 
     @property
     def waiting(self) -> list[int]:
@@ -178,7 +184,7 @@ class Deal:
         """Trick points by seat. Counted piles stand in until every card is known."""
         if self.piles is not None and self.has_unknown_cards:
             return self.piles
-        points = [0] * SEATS
+        points = [0] * len(self.places)
         for trick in self.tricks:
             if trick.winner is not None:
                 points[trick.winner] += trick.points
@@ -187,6 +193,17 @@ class Deal:
     @property
     def accounted(self) -> int:
         return sum(self.points) + sum(self.leftovers)
+
+    @property
+    def miscounted(self) -> bool:
+        return self.ended and not self.provisional and self.accounted != DECK_POINTS
+
+    def last_unknown(self) -> tuple[Play, int] | None:
+        """With 47 cards known, the other one and the only value that it can have."""
+        unknown = [play for play in self.plays if play.value is None]
+        if not self.played_out or len(unknown) != 1 or self.surplus():
+            return None
+        return unknown[0], DECK_POINTS - sum(trick.points for trick in self.tricks)
 
     def sides(self, pact: Pact) -> tuple[int, int]:
         return (

@@ -6,36 +6,40 @@ from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import _
 from companion.games.olmen.evening import Evening
-from companion.games.olmen.options import MAX_DEALS, SEATS
+from companion.games.olmen.options import MAX_DEALS
 
 
 def end_evening(evening: Evening, action: Action) -> Outcome[Evening]:
     evening.deal_in("dealing")
-    if not evening.past.deals:
+    if not evening.past.count:
         raise Illegal(_("Play at least one deal first."))
-    stopped = replace(evening, planned=len(evening.past.deals), deal=None)
+    stopped = replace(evening, planned=evening.past.count, deal=None)
     return Outcome(stopped, _("Evening stopped early"))
 
 
 def add_deals(evening: Evening, action: Action) -> Outcome[Evening]:
     if evening.finished:
         raise Illegal(_("The evening is over."))
-    if evening.planned + SEATS > MAX_DEALS:
+    more = len(evening.names)
+    if evening.planned + more > MAX_DEALS:
         raise Illegal(_("An evening has at most %(most)s deals.", most=MAX_DEALS))
-    longer = replace(evening, planned=evening.planned + SEATS)
-    return Outcome(longer if longer.deal else longer.with_fresh_deal(), _("Five deals added"))
+    longer = replace(evening, planned=evening.planned + more)
+    deed = _("%(number)s deals added", number=more)
+    return Outcome(longer if longer.deal else longer.with_fresh_deal(), deed)
 
 
 def paper_result(evening: Evening, action: Action, totals: tuple[float, ...]) -> Outcome[Evening]:
     """The totals are final, with any award and carried points in them. They can be sent again."""
     booked = any(not booking.struck for booking in evening.ledger.bookings)
-    if evening.paper is None and (booked or not evening.untouched):
+    if not evening.on_paper and (booked or not evening.untouched):
         raise Illegal(_("This evening is being scored here, not on paper."))
     scored = replace(evening, paper=totals, planned=0, deal=None, clock=None, voted=True)
     return Outcome(scored, _("Result from paper"))
 
 
 def vote_result(evening: Evening, action: Action, winner: int | None) -> Outcome[Evening]:
+    if evening.phase == "voting" and not evening.refereed and winner is None:
+        return Outcome(replace(evening, voted=True), _("Result shown"))
     ballot = evening.open_ballot()
     if winner is not None and winner not in ballot.candidates:
         raise Illegal(_("Only someone who has refereed can be chosen."))

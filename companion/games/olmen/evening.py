@@ -1,6 +1,6 @@
 """The state of an evening of Olmen, and the score that follows from it (O20 to O22)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -15,8 +15,10 @@ from companion.core.names import caseless
 from companion.core.refusals import Illegal
 from companion.core.state import Credit, State
 from companion.core.text import Text, _
-from companion.games.olmen.deal import Deal, Trick
-from companion.games.olmen.options import SEATS, Options
+from companion.games.olmen.deal import HANDS, Deal, Trick
+from companion.games.olmen.middle import losers, loss_shares
+from companion.games.olmen.options import Options, usual
+from companion.games.olmen.past import Past
 
 AWARD = -10
 _SIGNS = {"add": 1, "subtract": -1}
@@ -59,46 +61,39 @@ class Leaver:
     bookings: frozenset[str]  # all that were made before they left
 
 
-@dataclass(frozen=True)
-class Past:
-    """The deals that have ended. They are summed once, so a long evening's taps stay cheap."""
-
-    deals: tuple[Deal, ...] = ()
-
-    @cached_property
-    def tricks(self) -> list[int]:
-        return [sum(deal.points[seat] for deal in self.deals) for seat in range(SEATS)]
-
-    @cached_property
-    def leftovers(self) -> list[int]:
-        return [sum(deal.leftovers[seat] for deal in self.deals) for seat in range(SEATS)]
-
-    @property
-    def referees(self) -> tuple[int, ...]:
-        return tuple(sorted({deal.referee for deal in self.deals}))
-
-    @cached_property
-    def provisional(self) -> list[Deal]:
-        return [deal for deal in self.deals if deal.provisional]
-
-    @cached_property
-    def misled(self) -> Deal | None:
-        return next((deal for deal in reversed(self.deals) if deal.misled), None)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Evening(State):
     options: Options
     planned: int
     deal: Deal | None  # being dealt or played; None after the last
     past: Past = field(default_factory=Past)
-    ids: tuple[str, ...] = tuple(map(str, range(SEATS)))
+    ids: tuple[str, ...]
+    fair_turns: bool = False  # whoever has dealt least deals next, and not simply the next seat
+    former_seconds: int = 0  # the card's limit before the stopwatch was switched off
     light: bool = False
     taps_next: bool = False  # in light scoring
     voted: bool = False
     best_referee: int | None = None
     leavers: tuple[Leaver, ...] = ()
     paper: tuple[float, ...] | None = None  # the totals of an evening that was scored on paper
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.names))
+
+    @property
+    def refereed(self) -> bool:
+        """With four, everyone holds cards."""
+        return len(self.names) > HANDS
+
+    @property
+    def on_paper(self) -> bool:
+        return self.paper is not None
+
+    @property
+    def stopwatch_seconds(self) -> int:
+        """The limit for a card, or what switching the stopwatch on would make it."""
+        return self.options.card_seconds or self.former_seconds or Options.card_seconds
 
     @property
     def phase(self) -> str:
@@ -108,7 +103,7 @@ class Evening(State):
 
     @property
     def round(self) -> int:
-        return self.deal.number if self.deal else len(self.past.deals)
+        return self.deal.number if self.deal else self.past.count
 
     @property
     def finished(self) -> bool:
@@ -128,9 +123,18 @@ class Evening(State):
         return bool(self.past.provisional or (self.deal and self.deal.provisional))
 
     @property
-    def in_doubt(self) -> bool:
+    def unsettled(self) -> bool:
         """Whether something that the referee has yet to say could change the totals."""
         return self.provisional or self.question is not None
+
+    @property
+    def miscounted(self) -> list[Deal]:
+        """Every deal that has ended and does not come to 312."""
+        return self.past.miscounted
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.unsettled or bool(self.miscounted)
 
     @property
     def persons(self) -> tuple[str, ...]:
@@ -187,7 +191,7 @@ class Evening(State):
         return self.deal
 
     def begun_deal(self, number: int) -> Deal:
-        if number > len(self.past.deals) + (self.clock is not None):
+        if number > self.past.count + (self.clock is not None):
             raise Illegal(_("Deal %(number)s has not started.", number=number))
         return self.deals[number - 1]
 
@@ -198,12 +202,23 @@ class Evening(State):
         return replace(self, past=Past((*deals[: deal.number - 1], deal, *deals[deal.number :])))
 
     def with_fresh_deal(self) -> "Evening":
-        number = len(self.past.deals) + 1
+        number = self.past.count + 1
         if number > self.planned:
             return replace(self, deal=None, clock=None)
-        referee = self.options.referee(number)
-        first = Trick(1, self.options.ranking(number, 1), leader=(referee + 1) % SEATS)
-        return replace(self, deal=Deal(number, referee, (first,)), clock=None)
+        return replace(self, deal=self.fresh_deal(number, self.due_dealer(number)), clock=None)
+
+    def fresh_deal(self, number: int, dealer: int) -> Deal:
+        seats = len(self.names)
+        first = Trick(1, self.options.ranking(number, 1), leader=(dealer + 1) % seats)
+        return Deal(number, dealer, (first,), places=tuple(self.seats), leftovers=(0,) * seats)
+
+    def due_dealer(self, number: int) -> int:
+        """For a deal that is yet to be dealt."""
+        if not self.fair_turns or not self.past.count:
+            return self.options.referee(number)
+        dealt = Counter(deal.dealer for deal in self.past.deals)
+        after = self.past.deals[-1].dealer + 1
+        return min(self.seats, key=lambda seat: (dealt[seat], (seat - after) % len(self.names)))
 
     def score(self, seat: int, tricks: int, leftovers: int, ledger: Ledger) -> Score:
         return Score(
@@ -215,7 +230,7 @@ class Evening(State):
 
     @cached_property
     def scores(self) -> tuple[Score, ...]:
-        current = self.deal.points if self.deal else (0,) * SEATS
+        current = self.deal.points if self.deal else (0,) * len(self.names)
         past = self.past
         return tuple(
             replace(
@@ -233,12 +248,11 @@ class Evening(State):
 
     @cached_property
     def third(self) -> list[int]:
-        on_middle = middle(self.totals)
-        return [seat for seat, total in enumerate(self.totals) if total == on_middle]
+        """Every seat that has a share of the loss, as things stand."""
+        return losers(self.totals)
 
     def losses(self) -> tuple[Fraction, ...]:
-        losers = self.third if self.finished else []
-        return tuple(Fraction(seat in losers, len(self.third)) for seat in range(SEATS))
+        return loss_shares(self.totals) if self.finished else (Fraction(0),) * len(self.names)
 
     def credits(self) -> tuple[Credit, ...]:
         """A loss is the finisher's. Everything else is theirs who sat there at the time."""
@@ -275,9 +289,9 @@ class Evening(State):
         return self.options.card_seconds > 0 and (self.taps_next or not self.light)
 
     def empty_ballot(self) -> Ballot | None:
-        if self.phase != "voting":
+        if self.phase != "voting" or not self.refereed:
             return None
-        return Ballot(SEATS, self.past.referees, "vote_result", self.in_doubt)
+        return Ballot(len(self.names), self.past.referees, "vote_result", self.unsettled)
 
     def open_ballot(self) -> Ballot:
         if ballot := self.empty_ballot():
@@ -285,18 +299,16 @@ class Evening(State):
         raise Illegal(_("No ballot is open."))
 
 
-def middle(totals: list[float]) -> float:
-    return sorted(totals)[SEATS // 2]
-
-
 def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Evening:
-    options = Options(**chosen)
-    return Evening(names=names, options=options, planned=options.deals, deal=None).with_fresh_deal()
+    options, ids = replace(usual(len(names)), **chosen), tuple(map(str, range(len(names))))
+    evening = Evening(names=names, ids=ids, options=options, planned=options.deals, deal=None)
+    return evening.with_fresh_deal()
 
 
 def next_options(evening: Evening) -> dict[str, object]:
+    deal = evening.deal
     return {
         **vars(evening.options),
-        "first_referee": evening.options.referee(len(evening.past.deals) + 1),
+        "first_referee": deal.dealer if deal else evening.due_dealer(evening.past.count + 1),
         "carried": [max(-MAX_POINTS, min(total, 0)) for total in evening.totals],
     }

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from companion.core.fields import ListOf, Omittable, Whole, minus_points, one_of
 from companion.games.olmen.ranking import ORDERS, TRUMPS, Ranking, ranking
 
-SEATS = 5
+SEATS = range(4, 8)
+AUTHORS_SEATS = 5
 MAX_DEALS = 200
 
 
@@ -15,13 +16,13 @@ class Options:
 
     order: str = "ladder"
     trump_changes: str = "trick"
-    deals: int = 5
+    deals: int = AUTHORS_SEATS
     first_referee: int = 0
     card_seconds: int = 15
     deal_minutes: int = 15
     leftovers: str = "subtract"
     penalties: str = "add"
-    carried: tuple[float, ...] = (0,) * SEATS
+    carried: tuple[float, ...] = (0,) * AUTHORS_SEATS
 
     def ranking(self, deal: int, trick: int) -> Ranking:
         return ranking(trick if self.trump_changes == "trick" else deal, self.order)
@@ -30,7 +31,11 @@ class Options:
         return [self.ranking(deal, trick) for trick in range(1, len(TRUMPS) + 1)]
 
     def referee(self, deal: int) -> int:
-        return (self.first_referee + deal - 1) % SEATS
+        return (self.first_referee + deal - 1) % len(self.carried)
+
+
+def usual(seats: int) -> Options:
+    return Options(deals=seats, carried=(0,) * seats)
 
 
 read_card_seconds = Whole(0, 3600)
@@ -39,10 +44,10 @@ READERS = {
     "order": Omittable(one_of(*ORDERS)),
     "trump_changes": Omittable(one_of("trick", "deal")),
     "deals": Omittable(Whole(1, MAX_DEALS)),
-    "first_referee": Omittable(Whole(0, SEATS - 1)),
+    "first_referee": Omittable(Whole(0, SEATS[-1] - 1)),
     "card_seconds": Omittable(read_card_seconds),
     "deal_minutes": Omittable(read_deal_minutes),
     "leftovers": Omittable(one_of("subtract", "add")),
     "penalties": Omittable(one_of("add", "subtract")),
-    "carried": Omittable(ListOf(minus_points, SEATS, SEATS)),
+    "carried": Omittable(ListOf(minus_points, SEATS[0], SEATS[-1])),
 }

@@ -9,6 +9,7 @@ from companion.core.state import Action, Outcome
 from companion.core.text import Text, _
 from companion.games.olmen.deal import TRICKS, Deal, Pact, Play, Trick
 from companion.games.olmen.evening import Evening
+from companion.games.olmen.ranking import card_name
 
 
 def duel(evening: Evening, action: Action, player: int, opponent: int) -> Outcome[Evening]:
@@ -22,7 +23,7 @@ def duel(evening: Evening, action: Action, player: int, opponent: int) -> Outcom
 
 
 def partners(evening: Evening, action: Action, players: tuple[int, ...]) -> Outcome[Evening]:
-    others = tuple(seat for seat in before_first_card(evening).players if seat not in players)
+    others = tuple(sorted(set(before_first_card(evening).players) - set(players)))
     return Outcome(
         _agree(evening, Pact("partners", tuple(sorted(players)), others)),
         _("Partners: %(names)s", names=[evening.names[seat] for seat in players]),
@@ -54,7 +55,7 @@ def card(
     evening, taken = settle(replace(evening, taps_next=value is None), deal.with_trick(trick))
     deed = _("%(name)s played a card", name=evening.names[seat])
     if value is not None:
-        deed = _("%(name)s played the %(card)s", name=evening.names[seat], card=value)
+        deed = _("%(name)s played the %(card)s", name=evening.names[seat], card=card_name(value))
     return Outcome(evening, deed, taken + overtime)
 
 
@@ -83,7 +84,8 @@ def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening
 def redeal(evening: Evening, action: Action) -> Outcome[Evening]:
     deal = evening.deal_in("dealing", "playing")
     ledger = evening.ledger.without(evening.ledger.overtime(deal.number).keys())
-    return Outcome(replace(evening.with_fresh_deal(), ledger=ledger), _("Redeal"))
+    again = evening.fresh_deal(deal.number, deal.dealer)
+    return Outcome(replace(evening, deal=again, clock=None, ledger=ledger), _("Redeal"))
 
 
 def end_deal(
@@ -123,15 +125,16 @@ def restart_card_time(evening: Evening, action: Action) -> Evening:
 
 
 def check_in_deal(evening: Evening, deal: Deal, seat: int) -> None:
-    if seat == deal.referee:
+    if seat not in deal.players:
         name = evening.names_in(deal.number)[seat]
-        raise Illegal(_("%(name)s referees this deal and holds no cards.", name=name))
+        raise Illegal(_("%(name)s holds no cards in this deal.", name=name))
 
 
 def check_sums(evening: Evening, deal: Deal, sums: tuple[int, ...]) -> None:
-    """The referee has neither a hand nor a pile."""
-    if sums[deal.referee]:
-        check_in_deal(evening, deal, deal.referee)
+    """Whoever sits out has neither a hand nor a pile."""
+    for seat in evening.seats:
+        if sums[seat]:
+            check_in_deal(evening, deal, seat)
 
 
 def before_first_card(evening: Evening) -> Deal:

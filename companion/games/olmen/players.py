@@ -1,39 +1,44 @@
 """A table that changes: who sits where, who stands in, and how much time they get."""
 
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import replace
 
 from companion.core.names import check_unused
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import Text, _
-from companion.games.olmen.deal import Deal, Pact, Ruling, Trick
-from companion.games.olmen.evening import Evening, Leaver, Past
+from companion.games.olmen.deal import Deal
+from companion.games.olmen.evening import Evening, Leaver
 from companion.games.olmen.options import Options
+from companion.games.olmen.past import Renumbering
 
-T = TypeVar("T")
 
-
-def swap_seats(evening: Evening, action: Action, players: tuple[int, int]) -> Outcome[Evening]:
-    """What is a person's goes with them. The referee's job stays with the seat."""
-    deal = evening.deal_in("dealing", "playing")
-    if deal.plays:
-        raise Illegal(_("Seats can be swapped between deals."))
-    swap = _Swap(*players)
-    pact = deal.pact and swap.pact(deal.pact)
-    if pact and deal.referee in pact.players + pact.opponents:
-        raise Illegal(_("Someone in the duel or partnership would be the referee."))
+def swap_seats(
+    evening: Evening, action: Action, players: tuple[int, int], fair_turns: bool = False
+) -> Outcome[Evening]:
+    """What is a person's goes with them. Their turn to deal does so only with `fair_turns`."""
+    deal, (one, other) = _before_play(evening), players
+    seats = tuple({one: other, other: one}.get(seat, seat) for seat in evening.seats)
+    swap = Renumbering(seats)
+    coming = evening.fresh_deal(deal.number, seats[deal.dealer]) if fair_turns else deal
     swapped = replace(
         evening,
         names=swap.row(evening.names),
         ids=swap.row(evening.ids),
         options=replace(evening.options, carried=swap.row(evening.options.carried)),
-        ledger=evening.ledger.move({b.id: swap.seat(b.seat) for b in evening.ledger.bookings}),
-        leavers=tuple(replace(each, seat=swap.seat(each.seat)) for each in evening.leavers),
-        past=Past(tuple(map(swap.deal, evening.past.deals))),
-        deal=replace(deal, pact=pact),
+        ledger=evening.ledger.move({each.id: seats[each.seat] for each in evening.ledger.bookings}),
+        leavers=tuple(replace(each, seat=seats[each.seat]) for each in evening.leavers),
+        past=evening.past.renumbered(swap),
+        deal=_check_pact(replace(coming, pact=deal.pact and swap.pact(deal.pact))),
+        fair_turns=evening.fair_turns or fair_turns,
     )
     return Outcome(swapped, _("%(names)s swap seats", names=[evening.names[n] for n in players]))
+
+
+def next_referee(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
+    deal = _before_play(evening)
+    coming = _check_pact(replace(evening.fresh_deal(deal.number, player), pact=deal.pact))
+    deed = _("%(name)s deals next", name=evening.names[player])
+    return Outcome(replace(evening, deal=coming, fair_turns=True), deed)
 
 
 def substitute(evening: Evening, action: Action, player: int, name: str) -> Outcome[Evening]:
@@ -54,7 +59,8 @@ def time_limits(
 ) -> Outcome[Evening]:
     evening.deal_in("dealing")
     options = replace(evening.options, card_seconds=card_seconds, deal_minutes=deal_minutes)
-    return Outcome(replace(evening, options=options), limits_in_words(options))
+    changed = replace(evening, options=options, former_seconds=evening.stopwatch_seconds)
+    return Outcome(changed, limits_in_words(options))
 
 
 def limits_in_words(options: Options) -> Text:
@@ -67,43 +73,14 @@ def limits_in_words(options: Options) -> Text:
     )
 
 
-@dataclass(frozen=True)
-class _Swap:
-    """Gives two people each other's seat number in all that they have played."""
+def _before_play(evening: Evening) -> Deal:
+    deal = evening.deal_in("dealing", "playing")
+    if deal.plays:
+        raise Illegal(_("This can be changed between deals."))
+    return deal
 
-    one: int
-    other: int
 
-    def seat(self, seat: int) -> int:
-        return {self.one: self.other, self.other: self.one}.get(seat, seat)
-
-    def row(self, by_seat: tuple[T, ...]) -> tuple[T, ...]:
-        return tuple(by_seat[self.seat(seat)] for seat in range(len(by_seat)))
-
-    def pact(self, pact: Pact) -> Pact:
-        own, theirs = (sorted(map(self.seat, side)) for side in (pact.players, pact.opponents))
-        return Pact(pact.kind, tuple(own), tuple(theirs))
-
-    def deal(self, deal: Deal) -> Deal:
-        return replace(
-            deal,
-            referee=self.seat(deal.referee),
-            tricks=tuple(map(self._trick, deal.tricks)),
-            pact=deal.pact and self.pact(deal.pact),
-            leftovers=self.row(deal.leftovers),
-            piles=deal.piles and self.row(deal.piles),
-            recount=deal.recount and self.row(deal.recount),
-            places=self.row(deal.places),
-        )
-
-    def _trick(self, trick: Trick) -> Trick:
-        return replace(
-            trick,
-            leader=self.seat(trick.leader),
-            plays=tuple(replace(play, seat=self.seat(play.seat)) for play in trick.plays),
-            picked=None if trick.picked is None else self.seat(trick.picked),
-            ruling=self._ruling(trick.ruling),
-        )
-
-    def _ruling(self, ruling: Ruling | None) -> Ruling | None:
-        return ruling and Ruling(ruling.id, self.seat(ruling.seat), self._ruling(ruling.earlier))
+def _check_pact(deal: Deal) -> Deal:
+    if deal.pact and not set(deal.pact.players + deal.pact.opponents) <= set(deal.players):
+        raise Illegal(_("Someone in the duel or partnership would hold no cards."))
+    return deal

@@ -4,8 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from companion.core.text import Text, _
+
 TRUMPS = (12, 1, 10, 3, 8, 5, 6, 7, 4, 9, 2, 11)
 VALUES = range(1, 13)
+FACES = {1: _("ace"), 11: _("jack"), 12: _("queen")}
 
 _EVENS_DOWN = (12, 10, 8, 6, 4, 2)
 _ODDS_UP = (1, 3, 5, 7, 9, 11)
@@ -30,6 +33,11 @@ class Ranking:
         best = min(values, key=self.order.index)
         positions = [position for position, value in enumerate(values) if value == best]
         return positions[0 if self.first_wins else -1]
+
+
+def card_name(value: int) -> Text | int:
+    """A bare noun. Its gender varies, so translations put no article or adjective before it."""
+    return FACES.get(value, value)
 
 
 @cache

@@ -15,6 +15,7 @@ from companion.games.olmen.counts import doubt_piles
 from companion.games.olmen.deal import HANDS, TRICKS, Deal, Play, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.play import check_in_deal
+from companion.games.olmen.ranking import card_name
 
 
 def reseat(
@@ -52,7 +53,8 @@ def remove_card(evening: Evening, action: Action, target: str) -> Outcome[Evenin
         gap = len(plays)
     if gap is not None:
         plays.insert(gap, Play(action.id, card.seat, None, filler=True))
-    deed = _("%(card)s removed from trick %(number)s", card=card.value or "?", number=trick.number)
+    name = card_name(card.value) if card.value else "?"
+    deed = _("Removed the %(card)s from trick %(number)s", card=name, number=trick.number)
     return _shift(evening, deal, trick.number, plays, deed)
 
 
@@ -69,7 +71,8 @@ def insert_card(
     if len(plays) == TRICKS * HANDS:
         raise Illegal(_("This deal has all its 48 cards. Remove one first."))
     plays.insert(index, Play(action.id, card.seat, value))
-    deed = _("%(card)s inserted in trick %(number)s", card=value, number=index // HANDS + 1)
+    number = index // HANDS + 1
+    deed = _("Inserted the %(card)s in trick %(number)s", card=card_name(value), number=number)
     return _shift(evening, deal, trick.number, plays, deed)
 
 

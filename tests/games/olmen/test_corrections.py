@@ -23,7 +23,7 @@ def test_once_a_card_has_followed_cards_and_overtime_stay_with_their_seats():
 
 def test_a_card_of_the_open_trick_can_be_amended():
     script = started().cards(5, 6).do("amend", target="a3", value=12)
-    assert script.cards(7, 4).news == "Cem takes 28 with the trump 12."
+    assert script.cards(7, 4).news == "Cem takes 28 with the trump queen."
 
 
 def test_amending_after_the_ballot_changes_the_duel_and_third_place():
@@ -60,14 +60,18 @@ def test_the_leader_of_the_open_trick_can_be_named():
 
 def test_a_ruling_takes_the_trick_whatever_its_cards_turn_out_to_be():
     script = first_trick().do("award_trick", deal=1, trick=1, player=4)
-    assert (script.news, script.state["turn"]) == ("Emil takes 22 by the referee's ruling.", 4)
+    assert (script.news, script.state["turn"]) == ("Emil takes 22 by a ruling.", 4)
     assert script.do("amend", target="a3", value=12).scores() == [0, 0, 0, 0, 28]
 
 
 @pytest.mark.parametrize("kind", ["set_leader", "award_trick"])
 @pytest.mark.parametrize(
     ("deal", "trick", "player", "cause"),
-    [(2, 1, 2, "Deal 2 has not started"), (1, 3, 2, "Trick 3 has not"), (1, 1, 0, "Ada referees")],
+    [
+        (2, 1, 2, "Deal 2 has not started"),
+        (1, 3, 2, "Trick 3 has not"),
+        (1, 1, 0, "Ada holds no cards"),
+    ],
 )
 def test_a_correction_needs_a_trick_and_a_player_in_it(kind, deal, trick, player, cause):
     with refused(cause):
@@ -89,7 +93,7 @@ def test_overtime_before_a_card_out_of_turn_is_that_of_the_player_on_turn():
     assert started().do("card", value=1, player=3, after=17_000).scores() == [0, 2, 0, 0, 0]
 
 
-@pytest.mark.parametrize(("player", "cause"), [(1, "Ben has played"), (0, "Ada referees")])
+@pytest.mark.parametrize(("player", "cause"), [(1, "Ben has played"), (0, "Ada holds no cards")])
 def test_each_hand_gives_one_card_to_a_trick(player, cause):
     with refused(cause):
         started().cards(5).do("card", value=6, player=player)

@@ -63,7 +63,7 @@ def test_leftovers_are_corrected_in_a_later_deal():
     [
         (started, NOTHING, "still being played"),
         (lambda: Script().deal(), NOTHING, "nothing is left over"),
-        (lambda: ended(started()), [1, 0, 0, 0, 0], "Ada referees"),
+        (lambda: ended(started()), [1, 0, 0, 0, 0], "Ada holds no cards"),
     ],
 )
 def test_leftovers_are_the_players_after_a_deal_that_was_cut_short(table, leftovers, cause):

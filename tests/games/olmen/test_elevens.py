@@ -63,9 +63,9 @@ def test_a_deal_has_one_contract_and_it_comes_before_the_first_card(kind, fields
     ("kind", "fields", "cause"),
     [
         ("duel", {"player": 1, "opponent": 1}, "two different players"),
-        ("duel", {"player": 0, "opponent": 1}, "Ada referees"),
-        ("duel", {"player": 1, "opponent": 0}, "Ada referees"),
-        ("partners", {"players": [0, 1]}, "Ada referees"),
+        ("duel", {"player": 0, "opponent": 1}, "Ada holds no cards"),
+        ("duel", {"player": 1, "opponent": 0}, "Ada holds no cards"),
+        ("partners", {"players": [0, 1]}, "Ada holds no cards"),
     ],
 )
 def test_a_contract_is_between_those_who_hold_cards(kind, fields, cause):

@@ -32,7 +32,7 @@ def test_swapped_seats_take_their_peoples_points_along():
 def test_a_duel_follows_its_players_but_never_to_the_referees_seat():
     script = Script().do("duel", player=1, opponent=2).do("swap_seats", players=[1, 4])
     assert script.state["contracts"][0]["players"] == [4]
-    with refused("would be the referee"):
+    with refused("would hold no cards"):
         script.do("swap_seats", players=[0, 2])
 
 

@@ -102,7 +102,7 @@ def test_o21_one_loss_is_split_among_all_on_the_middle_total(totals, third, verd
     script = voting(totals).do("vote_result", winner=None)
     assert script.state["third"] == third
     assert losses(script) == [Fraction(seat in third, len(third)) for seat in range(5)]
-    assert ENGLISH.say(GAME.sheet(script.log.position.state).result.remarks) == verdict
+    assert ENGLISH.say(GAME.sheet(script.log.position.state).result.remarks[0]).endswith(verdict)
 
 
 def test_o22_only_totals_below_zero_are_offered_for_the_next_evening():

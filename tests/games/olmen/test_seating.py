@@ -47,7 +47,7 @@ def test_a_slip_put_right_later_leaves_the_table_as_if_it_had_not_happened(order
 
 def test_a_doubled_card_is_removed_a_trick_later():
     script = started().cards(5, 5, 6, 3, 12, 1, 2, 4).do("remove_card", target="a3")
-    assert script.news == "5 removed from trick 1"
+    assert script.news == "Removed the 5 from trick 1"
     assert (script.scores(), shown(script, "trick", "turn")) == ([0, 0, 0, 0, 26], (2, 3))
 
 
@@ -152,5 +152,5 @@ def test_a_ruling_stands_when_its_trick_is_reseated():
 
 
 def test_the_referee_leads_no_trick():
-    with refused("Ada referees"):
+    with refused("Ada holds no cards"):
         misled().do("reseat", deal=1, trick=1, player=0)

@@ -72,7 +72,7 @@ def test_leftovers_are_five_sums_of_cards(leftovers):
 
 
 def test_the_referee_has_no_leftovers():
-    with refused("Ada referees"):
+    with refused("Ada holds no cards"):
         started().do("end_deal", leftovers=[9, 0, 0, 0, 0])
 
 

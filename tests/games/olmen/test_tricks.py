@@ -3,7 +3,7 @@ import pytest
 from companion.core.refusals import Malformed
 from companion.games.olmen.ranking import ranking
 from tests.games.olmen.openings import NOTHING, ended, shown, started
-from tests.support.records import NAMES, Script, shuffled_deck
+from tests.support.records import Script, shuffled_deck
 from tests.support.refusals import refused
 
 TRUMPS = [12, 1, 10, 3, 8, 5, 6, 7, 4, 9, 2, 11]
@@ -21,12 +21,6 @@ def at_trick(number, **options):
     for _trick in range(number - 1):
         script.do("trick_winner", player=1)
     return script
-
-
-@pytest.mark.parametrize("players", [NAMES[:4], [*NAMES, "Frida"]])
-def test_o1_it_takes_five(players):
-    with refused("Expected 5 entries", Malformed):
-        Script(players=players)
 
 
 @pytest.mark.parametrize("value", [0, 13])
@@ -95,12 +89,12 @@ def test_o5_a_trump_for_each_deal_keeps_that_tricks_order_and_tie_break():
 @pytest.mark.parametrize(
     ("number", "cards", "news"),
     [
-        (1, (3, 12, 12, 4), "Cem takes 31 with the first 12."),
+        (1, (3, 12, 12, 4), "Cem takes 31 with the first queen."),
         (1, (2, 3, 3, 3), "Cem takes 11 with the first 3."),
-        (2, (1, 5, 1, 2), "Dora takes 9 with the last 1."),
+        (2, (1, 5, 1, 2), "Dora takes 9 with the last ace."),
         (2, (3, 3, 3, 3), "Emil takes 12 with the last 3."),
         (3, (12, 11, 9, 10), "Emil takes 42 with the trump 10."),
-        (3, (11, 1, 9, 2), "Cem takes 23 with the 1."),
+        (3, (11, 1, 9, 2), "Cem takes 23 with the ace."),
     ],
 )
 def test_o6_the_best_card_takes_the_sum_and_ties_go_first_then_last(number, cards, news):

@@ -70,7 +70,7 @@ def test_o12_naming_the_winner_books_overtime_if_only_the_last_card_was_due(card
 
 
 def test_the_referee_takes_no_trick():
-    with refused("Ada referees"):
+    with refused("Ada holds no cards"):
         missed().do("trick_winner", player=0)
 
 
@@ -111,7 +111,7 @@ def test_cards_overrule_the_piles_once_all_are_known():
     [
         (missed, PILES, "when the deal is over"),
         (lambda: Script().deal(), PILES, "Every card of this deal is known"),
-        (light_deal, PILES[::-1], "Ada referees"),
+        (light_deal, PILES[::-1], "Ada holds no cards"),
     ],
 )
 def test_piles_are_the_players_after_a_deal_with_unknown_cards(table, piles, cause):

@@ -39,7 +39,7 @@ def test_json_opens_a_table_and_gives_its_code_and_key(api):
     ("wrong", "cause"),
     [
         ({"game": "skat"}, "skat"),
-        ({"players": NAMES[:4]}, "Expected 5"),
+        ({"players": NAMES[:3]}, "Expected 4 to 7"),
         ({"players": [*NAMES[:4], " ada "]}, "Two players"),
         ({"players": [*NAMES[:4], 5]}, "players.4"),
         ({"options": {"jokers": True}}, "jokers"),
@@ -77,7 +77,7 @@ def test_minus_points_need_no_minus_key_and_may_have_a_comma(api, browser):
 )
 def test_a_name_is_refused_beside_its_field_and_the_form_is_kept(browser, name, message):
     typed = {
-        "players[]": ["Ada", '"<b>Ben', name, "Dora", "Emil"],
+        "players[]": ["Ada", '"<b>Ben', name, "Dora", "", "", ""],
         "options.order": "parity",
         "options.deals": "7",
         "options.first_referee": "2",
@@ -285,5 +285,5 @@ class TestPlayAgain:
         assert browser.post(again, form).path == browser.go(again).path == path
 
     def test_it_says_who_has_no_seat_in_the_other_game(self, api, browser):
-        seat = api.open(velg([*NAMES, "Frida"]))
-        assert "no seat for Frida" in browser.hold(seat).go(f"{seat.path}/again?game=olmen").text
+        seat = api.open(velg([*NAMES, "Frida", "Gus", "Hanne"]))
+        assert "no seat for Hanne" in browser.hold(seat).go(f"{seat.path}/again?game=olmen").text

@@ -62,7 +62,10 @@ def test_what_stood_out_is_told_of_whoever_sat_there_then(api, browser):
         "Most grumbling Ben 1 penalty",
         "Duel in deal 1 Ben won against Cem, 54 to 0",
     ]
-    assert texts(page, ".remark") == ["Frida took over from Ben before deal 2."]
+    assert texts(page, ".remark") == [
+        "Deal 1 comes to 54, not 312.",
+        "Frida took over from Ben before deal 2.",
+    ]
 
 
 def test_the_chart_keeps_the_sign_of_a_large_debt(api, browser):

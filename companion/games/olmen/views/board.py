@@ -7,7 +7,7 @@ from companion.core.game import Brief
 from companion.core.text import Text
 from companion.games.olmen.deal import Deal
 from companion.games.olmen.evening import Evening, Question
-from companion.games.olmen.options import SEATS, Options
+from companion.games.olmen.options import Options
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.views import report
 from companion.games.olmen.views.facts import WORDS, facts_of
@@ -17,7 +17,9 @@ from companion.games.olmen.views.facts import WORDS, facts_of
 class CurrentDeal:
     number: int
     of: int
-    referee: int
+    dealer: int
+    referee: int | None
+    players: list[int]
     leader: int
     rankings: list[Ranking]
     options: Options
@@ -53,6 +55,8 @@ class OlmenBoard:
     deal: CurrentDeal | None
     ended: EndedDeal | None  # until the next one starts
     light: bool
+    refereed: bool
+    stopwatch_seconds: int
     question: Question | None
     warnings: list[tuple[int, Text]]  # each with the number of its deal
     uncounted: int | None  # a deal whose piles are still to be counted
@@ -66,6 +70,8 @@ def view(evening: Evening) -> Brief:
         deal=_current(evening, deal) if deal else None,
         ended=_ended(evening, latest) if latest and latest.ended else None,
         light=evening.light,
+        refereed=evening.refereed,
+        stopwatch_seconds=evening.stopwatch_seconds,
         question=evening.question,
         warnings=[(latest.number, text) for text in report.warnings(latest)] if latest else [],
         uncounted=next((each.number for each in reversed(evening.past.provisional)), None),
@@ -80,7 +86,9 @@ def _current(evening: Evening, deal: Deal) -> CurrentDeal:
     return CurrentDeal(
         number=deal.number,
         of=evening.planned,
+        dealer=deal.dealer,
         referee=deal.referee,
+        players=deal.players,
         leader=deal.tricks[0].leader,
         rankings=evening.options.rankings(deal.number),
         options=evening.options,
@@ -92,14 +100,14 @@ def _ended(evening: Evening, deal: Deal) -> EndedDeal:
     ledger = evening.ledger.by_round()[deal.number]
     points = [
         evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
-        for seat in range(SEATS)
+        for seat in evening.seats
     ]
     return EndedDeal(deal.number, points, report.pact_line(evening, deal))
 
 
 def _result(evening: Evening) -> Reveal:
     scores, losses, best = evening.scores, evening.losses(), evening.best_referee
-    before = sorted(range(SEATS), key=lambda seat: scores[seat].award - scores[seat].total)
+    before = sorted(evening.seats, key=lambda seat: scores[seat].award - scores[seat].total)
     after = sorted(before, key=lambda seat: -scores[seat].total)
     finishers = [
         Finisher(

@@ -6,7 +6,7 @@ from companion.core.clock import Limits
 from companion.core.text import _
 from companion.games.olmen.deal import Trick
 from companion.games.olmen.evening import Evening
-from companion.games.olmen.ranking import Ranking
+from companion.games.olmen.ranking import FACES, Ranking
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,9 @@ class Taken:
 class Facts:
     phase: str
     round: int
+    dealer: int | None
     referee: int | None
+    players: list[int]  # the four who hold cards, in the order of play from the dealer's right
     trick: int
     leader: int | None
     cards: list[CardDown]
@@ -56,18 +58,19 @@ WORDS = {
     "missed": _("%(name)s played a card"),
     "trick": _("Trick %(number)s of 12"),
     "next": _("next trump %(value)s"),
-    "below": _("%(points)s under third"),
-    "above": _("%(points)s over third"),
+    "below": _("%(points)s under"),
+    "above": _("%(points)s over"),
     "tapCard": _("Tap the card that %(name)s plays."),
-    "deals": _("%(name)s deals and referees"),
+    "deals": _("%(name)s deals"),
     "turn": _("%(name)s to play."),
     "whoTook": _("Who took it?"),
-    "third": _("third: loses"),
+    "third": _("middle"),
     "firstWins": _("Trump %(value)s, first wins"),
     "lastWins": _("Trump %(value)s, last wins"),
     "1": _("A"),
     "11": _("J"),
     "12": _("Q"),
+    **{f"name{value}": name for value, name in FACES.items()},
 }
 
 
@@ -79,7 +82,9 @@ def facts_of(evening: Evening) -> Facts:
     return Facts(
         phase=evening.phase,
         round=evening.round,
+        dealer=deal.dealer if deal else None,
         referee=deal.referee if deal else None,
+        players=deal.players if deal else [],
         trick=deal.trick.number if deal else 1,
         leader=deal.trick.leader if deal else None,
         cards=[CardDown(play.id, play.seat, play.value) for play in deal.trick.plays]

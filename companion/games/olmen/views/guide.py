@@ -23,6 +23,7 @@ class Guide:
     examples: list[Ranking]  # trick 3 under each reading
     tricks: list[Ranking]
     by_deal: bool
+    seats: int
     referees: list[int]  # of each deal
     signs: dict[str, str]
     choices: list[Choice]
@@ -36,6 +37,7 @@ def view(evening: Evening | None) -> Guide:
         examples=[ranking(3, name) for name in READINGS],
         tricks=[ranking(number, options.order) for number in range(1, len(TRUMPS) + 1)],
         by_deal=options.trump_changes == "deal",
+        seats=len(options.carried),
         referees=[options.referee(number + 1) for number in range(options.deals)],
         signs={"leftovers": signs[options.leftovers], "penalties": signs[options.penalties]},
         choices=choices(_in_words(options), usual=_in_words(Options())),

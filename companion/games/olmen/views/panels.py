@@ -9,11 +9,11 @@ from companion.core.moves import read_target
 from companion.core.refusals import Illegal
 from companion.core.text import Text, _, ngettext
 from companion.games.olmen import moves
-from companion.games.olmen.corrections import decision, find_card, find_trick, referee_behind
+from companion.games.olmen.corrections import appealed_deal, decision, find_card, find_trick
 from companion.games.olmen.counts import with_leftovers, with_piles
 from companion.games.olmen.deal import DECK_POINTS, HANDS, Deal, Trick
 from companion.games.olmen.evening import Evening, Question
-from companion.games.olmen.options import SEATS, Options
+from companion.games.olmen.options import Options
 from companion.games.olmen.play import before_first_card
 from companion.games.olmen.players import limits_in_words
 from companion.games.olmen.ranking import Ranking
@@ -69,7 +69,7 @@ class Count:
     deal: int
     ended: bool
     names: tuple[str, ...]
-    referee: int
+    players: list[int]
     entered: tuple[int, ...] | None
     so_far: int | None
     note: Text | None = None
@@ -107,7 +107,7 @@ class Players:
 
 @dataclass(frozen=True)
 class OutOfTurn:
-    referee: int
+    players: list[int]
     waiting: list[int]
 
 
@@ -199,8 +199,7 @@ def piles(evening: Evening, deal: int) -> Count:
 
 
 def appeal(evening: Evening, target: str) -> Appeal:
-    referee = referee_behind(evening, target)
-    voters = [seat for seat in range(SEATS) if seat != referee]
+    voters = sorted(appealed_deal(evening, target).players)
     return Appeal(target, decision(evening, target), voters)
 
 
@@ -219,12 +218,12 @@ def out_of_turn(evening: Evening) -> OutOfTurn:
     deal = evening.deal_in("playing")
     if not deal.waiting:
         raise Illegal(_("Say who took the trick first."))
-    return OutOfTurn(deal.referee, deal.waiting)
+    return OutOfTurn(deal.players, deal.waiting)
 
 
 def paper_ballot(evening: Evening) -> Candidates:
     return Candidates(
-        evening.open_ballot().candidates, tuple(map(evening.referee_name, range(SEATS)))
+        evening.open_ballot().candidates, tuple(map(evening.referee_name, evening.seats))
     )
 
 
@@ -236,7 +235,7 @@ def players(evening: Evening) -> Players:
         between_deals=evening.phase == "dealing",
         options=evening.options,
         replaced=[
-            [each.name for each in evening.leavers if each.seat == seat] for seat in range(SEATS)
+            [each.name for each in evening.leavers if each.seat == seat] for seat in evening.seats
         ],
     )
 
@@ -272,7 +271,7 @@ def _count(
     note: Text | None,
 ) -> Count:
     names = evening.names_in(deal.number)
-    return Count(deal.number, deal.ended, names, deal.referee, entered, so_far, note)
+    return Count(deal.number, deal.ended, names, deal.players, entered, so_far, note)
 
 
 def _redeal_drops(deal: Deal) -> list[Text]:

@@ -3,9 +3,10 @@
 from companion.core.ledger import ADJUSTMENT, Ledger
 from companion.core.sheet import Row, Section, Sheet
 from companion.core.text import Text, _
-from companion.games.olmen.deal import DECK_POINTS, Deal
+from companion.games.olmen.deal import Deal
 from companion.games.olmen.evening import Evening, Score
-from companion.games.olmen.options import SEATS
+from companion.games.olmen.options import AUTHORS_SEATS
+from companion.games.olmen.ranking import card_name
 
 PARTS = {
     "tricks": _("Tricks"),
@@ -21,7 +22,7 @@ PARTS = {
 def summary(evening: Evening) -> dict[str, object]:
     deal, latest = evening.deal, evening.latest_deal
     ranking = deal.trick.ranking if deal else None
-    rare = {"adjustments": evening.ledger.has_adjustments, "paper": evening.paper is not None}
+    rare = {"adjustments": evening.ledger.has_adjustments, "paper": evening.on_paper}
     parts = [part for part in PARTS if rare.get(part, True)]
     question = evening.question
     return {
@@ -67,7 +68,7 @@ def sheet(evening: Evening) -> Sheet:
     begun = evening.deals if evening.clock else evening.past.deals
     rounds = [deal_section(evening, deal, ledgers.pop(deal.number, Ledger())) for deal in begun]
     for number, ledger in ledgers.items():  # booked before the first card of a deal
-        scores = tuple(evening.score(seat, 0, 0, ledger) for seat in range(SEATS))
+        scores = tuple(evening.score(seat, 0, 0, ledger) for seat in evening.seats)
         title = _("Before deal %(number)s", number=number)
         rounds.append(Section(title, _rows(scores), tuple(_notes(evening, ledger))))
     return Sheet(evening.names, tuple(rounds), _result(evening))
@@ -76,7 +77,7 @@ def sheet(evening: Evening) -> Sheet:
 def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
     scores = tuple(
         evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger)
-        for seat in range(SEATS)
+        for seat in evening.seats
     )
     remarks = warnings(deal) + _notes(evening, ledger)
     if standing := pact_line(evening, deal):
@@ -89,15 +90,24 @@ def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
         for then, now in zip(names, evening.names, strict=True)
         if then != now
     ]
-    title = _("Deal %(number)s, referee %(name)s", number=deal.number, name=names[deal.referee])
+    dealt = {"number": deal.number, "name": names[deal.dealer]}
+    title = _("Deal %(number)s, dealt by %(name)s", **dealt)
+    if evening.refereed:
+        title = _("Deal %(number)s, referee %(name)s", **dealt)
     return Section(title, _rows(scores), tuple(remarks))
 
 
 def verdict(evening: Evening) -> Text:
     losers = [evening.names[seat] for seat in evening.third]
-    text = _("%(names)s share third place and the loss.", names=losers)
-    if len(losers) == 1:
+    five = len(evening.names) == AUTHORS_SEATS
+    if len(losers) == 1 and five:
         text = _("%(name)s is third and loses.", name=losers[0])
+    elif len(losers) == 1:
+        text = _("%(name)s is fourth and loses.", name=losers[0])
+    elif five:
+        text = _("%(names)s share third place and the loss.", names=losers)
+    else:
+        text = _("%(names)s are in the middle and share the loss.", names=losers)
     return _("Not certain yet: %(verdict)s", verdict=text) if evening.in_doubt else text
 
 
@@ -117,7 +127,7 @@ def warnings(deal: Deal) -> list[Text]:
     found = [
         _(
             "A fifth %(value)s. Tricks %(tricks)s hold %(copies)s of them.",
-            value=value,
+            value=card_name(value),
             tricks=sorted(set(tricks)),
             copies=len(tricks),
         )
@@ -130,15 +140,13 @@ def warnings(deal: Deal) -> list[Text]:
                 number=deal.number,
             )
         )
-    if deal.ended and not deal.provisional and deal.accounted != DECK_POINTS:
-        found.append(
-            _(
-                "Deal %(number)s comes to %(points)s, not 312.",
-                number=deal.number,
-                points=deal.accounted,
-            )
-        )
-    return found
+    return [*found, miscount(deal)] if deal.miscounted else found
+
+
+def miscount(deal: Deal) -> Text:
+    return _(
+        "Deal %(number)s comes to %(points)s, not 312.", number=deal.number, points=deal.accounted
+    )
 
 
 def pact_line(evening: Evening, deal: Deal) -> Text | None:
@@ -174,6 +182,7 @@ def _result(evening: Evening, *notes: Text) -> Section:
         remarks.append(award)
     if evening.provisional:
         remarks.append(_("Provisional: some cards are not known."))
+    remarks += map(miscount, evening.miscounted)
     if evening.question:
         remarks.append(_("Still open: %(question)s", question=evening.question.text))
     return Section(_("The evening"), rows, tuple(remarks))

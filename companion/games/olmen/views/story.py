@@ -10,14 +10,16 @@ from companion.core.sheet import Row, Section
 from companion.core.story import Highlight, Round, Story, conduct, leaders
 from companion.core.text import Text, _, ngettext
 from companion.games.olmen.deal import Deal, Pact
-from companion.games.olmen.evening import AWARD, Evening, middle
+from companion.games.olmen.evening import AWARD, Evening
+from companion.games.olmen.middle import middle
+from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.views import report
 
 
 def view(evening: Evening) -> Story:
     sheet, (totals, starts) = report.sheet(evening), history(evening)
     deals = [(start, _("Deal %(number)s", number=number)) for number, start in enumerate(starts, 1)]
-    lines, third = list(zip(*totals, strict=True)), [middle(row) for row in totals]
+    lines, third = list(zip(*totals, strict=True)), [sum(middle(row)) / 2 for row in totals]
     decided = evening.finished or len(set(evening.totals)) > 1
     return Story(
         verdict=report.verdict(evening) if evening.finished else _so_far(evening, decided),
@@ -33,7 +35,7 @@ def view(evening: Evening) -> Story:
         counts_losses=False,
         chart=line_chart(lines, deals, third) if starts and len(totals) > 1 else None,
         chart_title=_("The totals, trick by trick"),
-        band=_("Third place"),
+        band=_("Third place") if len(evening.names) == AUTHORS_SEATS else _("The middle"),
         highlights=tuple(_highlights(evening)),
     )
 
@@ -42,6 +44,8 @@ def _so_far(evening: Evening, decided: bool) -> Text:
     names = [evening.names[seat] for seat in evening.third]
     if not decided:
         return _("Everyone is level so far.")
+    if len(evening.names) != AUTHORS_SEATS:
+        return _("In the middle so far: %(names)s.", names=names)
     if len(names) == 1:
         return _("%(name)s is third so far.", name=names[0])
     return _("%(names)s share third place so far.", names=names)

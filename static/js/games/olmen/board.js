@@ -9,6 +9,9 @@ import { marks } from "../../slots.js";
 /** @param {number | null} [value] */
 const letter = (value) => (value && [1, 11, 12].includes(value) ? say(String(value)) : "");
 
+/** @param {number | null} value */
+export const cardName = (value) => (letter(value) ? say(`name${value}`) : String(value));
+
 /**
  * The seat whose card is best, if all are known.
  * @type {(facts: Facts, cards: Card[]) => number | undefined}
@@ -49,11 +52,11 @@ painter.show = ({ facts, clock, waiting }) => {
     turned: firstWins ? "odd" : "even",
     trick: say("trick", { number: trick }),
     next: coming === order[0] ? "" : say("next", { value: coming }),
-    last: last ? say(last.how, { ...last, name: names[last.seat] }) : "",
+    last: last ? say(last.how, { ...last, name: names[last.seat], value: cardName(last.value) }) : "",
     took: last?.value ? `+${last.points}` : "",
     call: playing && !cards.length && call,
     situation: dealing
-      ? say("deals", { name: names[Number(facts.referee)] })
+      ? say("deals", { name: names[Number(facts.dealer)] })
       : playing && `${call}. ${onTurn ? say("turn", onTurn) : say("whoTook")}`,
     ...tiles(facts),
   };
@@ -67,14 +70,15 @@ painter.show = ({ facts, clock, waiting }) => {
 /** @param {Facts} facts */
 function tiles(facts) {
   const { cards, totals } = facts;
-  const third = [...totals].sort((a, b) => a - b)[2];
-  // Third place says nothing while most are level.
-  const level = totals.filter((total) => total === third).length > 2;
+  const ranked = [...totals].sort((a, b) => a - b);
+  const [low, high] = [ranked[(ranked.length - 1) >> 1], ranked[ranked.length >> 1]];
+  // The middle says nothing while most are level.
+  const level = totals.filter((total) => total === low || total === high).length > 2;
   /** @type {Slots} */
   const slots = {};
   totals.forEach((total, seat) => {
     const card = cards.find((each) => each.seat === seat);
-    const gap = total - third;
+    const gap = total - Math.min(Math.max(total, low), high);
     slots[`marks.${seat}`] = marks({
       referee: seat === facts.referee,
       turn: seat === facts.turn,

@@ -4,7 +4,9 @@
  * @typedef {{ id?: string, seat: number, value: number | null }} Card
  * @typedef {object} Own
  * @property {"dealing" | "playing" | "voting" | "finished"} phase
+ * @property {number | null} dealer
  * @property {number | null} referee
+ * @property {number[]} players
  * @property {number} trick
  * @property {number} leader
  * @property {Card[]} cards

@@ -4,9 +4,8 @@
 /** @import { Facts } from "./facts.js" */
 import { contract, say } from "../../dom.js";
 import { refereeWith } from "../../referee.js";
-import { winning } from "./board.js";
+import { cardName, winning } from "./board.js";
 
-const SEATS = [0, 1, 2, 3, 4];
 const HANDS = 4;
 
 /** @type {(facts: Facts, action: Action) => Played<Facts>} */
@@ -46,10 +45,10 @@ function play(facts, { id, type, value = null, player, target }) {
  * Who has yet to play to the open trick, in turn.
  * @param {Facts} facts
  */
-const toPlay = ({ leader, referee, cards }) =>
-  SEATS.map((step) => (leader + step) % SEATS.length).filter(
-    (seat) => seat !== referee && !cards.some((card) => card.seat === seat),
-  );
+const toPlay = ({ leader, players, cards }) =>
+  players
+    .map((_, step) => players[(players.indexOf(leader) + step) % HANDS])
+    .filter((seat) => !cards.some((card) => card.seat === seat));
 
 /** @type {(facts: Facts, seat: number, points: number) => Facts} */
 const add = (facts, seat, points) => ({
@@ -82,6 +81,6 @@ refereeWith({
   fine: (facts, seat, points) => add(facts, seat, facts.penalty_sign * points),
   deed: (facts, { type, value, player = facts.turn }) =>
     ["card", "unknown_card"].includes(type)
-      ? say(value ? "card" : "missed", { card: value, name: contract.names[player] })
+      ? say(value ? "card" : "missed", { card: cardName(value), name: contract.names[player] })
       : undefined,
 });
