@@ -24,13 +24,15 @@ class People:
     """
 
     def __init__(self, links: Mapping[str, str], tables: Iterable[Iterable[str]]) -> None:
-        """`tables` has the names at each table, oldest first."""
+        """`tables` has the names at each table, in the order in which they were entered."""
         self._tables = list(dict.fromkeys(map(tuple, tables)))
-        self.key = identity([*self._tables, links])
+        # Look-alikes that are linked to different names are two people as well.
+        apart = {(folded(spelling), to): spelling for spelling, to in links.items()}
+        self.key = identity([*self._tables, apart.values()])
         self._links = {self.key(spelling): to for spelling, to in links.items()}
         typed = list(dict.fromkeys(name for names in self._tables for name in names))
-        self._written: dict[str, str] = {}  # how each spelling was first written
-        for name in (*typed, *links.values()):
+        self._written: dict[str, str] = {}  # as first entered, though small letters give way
+        for name in (*sorted(typed, key=str.islower), *links.values()):
             self._written.setdefault(self.key(name), name)
         self._person = {name: self._follow(name) for name in typed}
         self.names = set(self._person.values())
@@ -64,6 +66,18 @@ class People:
     def check_apart(self, players: Sequence[str]) -> None:
         for seat, name in enumerate(players):
             self.check_free(name, players[:seat], f"players.{seat}")
+
+    def phones(
+        self, names: Sequence[str], history: Iterable[tuple[str, str | None]]
+    ) -> dict[int, str]:
+        """By seat: each person's latest phone, unless that has been somebody else's since."""
+        latest: dict[str, str | None] = {}
+        seen = set()
+        for name, phone in history:
+            latest.setdefault(self.key(self.called(name)), None if phone in seen else phone)
+            seen.add(phone)
+        found = (latest.pop(self.key(self.called(name)), None) for name in names)
+        return {seat: phone for seat, phone in enumerate(found) if phone}
 
     def other_spellings(self) -> dict[str, list[str]]:
         """By person, for those who have any."""

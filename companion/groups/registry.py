@@ -8,13 +8,13 @@ from dataclasses import replace
 from companion.core.log import Log
 from companion.core.names import read_name
 from companion.core.record import Record
-from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved
+from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved, Refusal
 from companion.core.text import _
 from companion.groups import archive
 from companion.groups.limits import check_room
 from companion.groups.people import People
 from companion.groups.season import Entry, Season
-from companion.tables import keys, summary
+from companion.tables import keys, seats, summary
 from companion.tables.group_store import Group, GroupStore
 from companion.tables.registry import Tables
 from companion.tables.summary import Summary
@@ -47,9 +47,6 @@ class Groups:
     def of(self, table: Table) -> Group | None:
         return self._store.group(table.snapshot.group) if table.snapshot.group else None
 
-    def left_by(self, table: Table) -> Group | None:
-        return self._store.left_by(table.code)
-
     def all(self) -> list[Group]:
         return self._store.by_name()
 
@@ -63,11 +60,16 @@ class Groups:
         return Season({}, self._summed(*self._linked(table, onward=False)), in_group=False)
 
     def taken_out(self, group: Group) -> list[Entry]:
-        return Season(group.spellings, self._summed(*self._store.taken_out(group.code))).evenings
+        return Season(group.spellings, self._summaries(group, in_season=False)).evenings
 
-    def check_member(self, group: Group, code: str) -> None:
+    def counts(self, code: str) -> bool:
         stored = self._tables.store.table(code)
-        if stored is None or stored.group != group.code:
+        return bool(stored and stored.in_season)
+
+    def check_member(self, group: Group, code: str, in_season: bool = True) -> None:
+        """Without `in_season`, one that was taken out passes too."""
+        stored = self._tables.store.table(code)
+        if stored is None or stored.group != group.code or (in_season and not stored.in_season):
             raise Missing(_("This table is not in the group."))
 
     def found(self, name: str, key_hash: str, table: Table | None = None) -> Group:
@@ -83,19 +85,27 @@ class Groups:
 
     def open_table(
         self,
-        group: Group,
+        group: Group | None,
         record: Record,
         key_hash: str,
         follows: Table | None = None,
         ask: bool = False,
     ) -> Table:
+        """The next table of a group or an evening. Phones have their seats, and screens follow."""
         new = self._sum_up(record)
         with self._lock:
-            if follows and not self.of(follows):  # It has been taken out, or its group deleted.
-                return self._tables.open(record, key_hash, follows)
-            if not self._tables.store.opened_with(key_hash):
-                self._check_fit(self.find(group.code), {"": new}, ask)
-            return self._tables.open(record, key_hash, follows, group.code)
+            # The group may have changed or gone while this waited.
+            group = self.of(follows) if follows else group and self.find(group.code)
+            if group and not self._tables.store.opened_with(key_hash):
+                self._check_fit(group, {"": new}, ask)
+            known = {} if new.on_paper else self._phones(group, follows, new.players)
+            phones = {new.persons[seat]: phone for seat, phone in known.items()}
+            table = self._tables.open(
+                record, key_hash, follows, group.code if group else None, phones
+            )
+            if group:
+                self._tables.lead_on(group.code)
+            return table
 
     def rewrite(self, group: Group, code: str, record: Record, ask: bool) -> None:
         with self._lock:
@@ -105,7 +115,7 @@ class Groups:
 
     @contextmanager
     def seating(self, table: Table, action: Mapping[str, object]) -> Iterator[None]:
-        """Wraps an action, so that a name in it cannot give anybody a second seat."""
+        """Wraps an action, so that a name in it gets no second seat, and does get its phone."""
         try:
             name = read_name(action.get("name"))
         except Malformed:
@@ -120,22 +130,27 @@ class Groups:
             people = self.season(group).people if group else People({}, [])
             people.check_free(name, [*present, *state.departed], "name")
             yield
+            now = table.snapshot
+            for seat, phone in self._phones(group, table, now.position.state.names).items():
+                if now.seat_of(phone) is None:
+                    with suppress(Refusal):  # The action itself is saved.
+                        table.take_seat(phone, seat)
 
     def add(self, group: Group, table: Table, ask: bool = False) -> None:
         """The tables that "Play again" links with it come along, unless they were taken out."""
         with self._lock:
-            if table.snapshot.group != group.code:
+            if not (table.snapshot.group == group.code and self.counts(table.code)):
                 self._add(self.find(group.code), self._evening_of(table), ask)
 
     def take_out(self, group: Group, code: str) -> None:
         with self._lock:
             self.check_member(group, code)
             self._store.take_out(group.code, code)
-            self._tables.note(code, group=None)
 
     def put_back(self, group: Group, code: str, ask: bool) -> None:
         with self._lock:
-            if code in self._store.taken_out(group.code):
+            self.check_member(group, code, in_season=False)
+            if not self.counts(code):
                 self._add(self.find(group.code), self._summed(code), ask)
             self.check_member(group, code)
 
@@ -162,7 +177,7 @@ class Groups:
             tables = self._tables.store.of_group(group.code)
             self._store.delete(group.code)
             for table in tables:
-                self._tables.note(table.code, group=None)
+                self._tables.note(table.code, group=None, onward=None)
 
     def pack(self, group: Group) -> bytes:
         tables = self._summaries(group)
@@ -192,8 +207,21 @@ class Groups:
                 self._forget_half_read()
         return self.find(group.code)
 
-    def _summaries(self, group: Group) -> dict[str, Summary]:
-        return self._tables.summaries(self._tables.store.of_group(group.code))
+    def _summaries(self, group: Group, in_season: bool = True) -> dict[str, Summary]:
+        tables = self._tables.store.of_group(group.code)
+        return self._tables.summaries(each for each in tables if each.in_season == in_season)
+
+    def _phones(
+        self, group: Group | None, after: Table | None, names: Sequence[str]
+    ) -> dict[int, str]:
+        """By seat, from the group's tables, or else from those that "Play again" has linked."""
+        if group:
+            tables = self._tables.summaries(self._tables.store.of_group(group.code))
+        else:
+            tables = self._summed(*self._linked(after, onward=False)) if after else {}
+        played = {code: each for code, each in tables.items() if not each.on_paper}
+        people = People(group.spellings if group else {}, (each.losses for each in tables.values()))
+        return people.phones(names, seats.history(self._tables.store, played))
 
     def _summed(self, *codes: str) -> dict[str, Summary]:
         return self._tables.summaries(filter(None, map(self._tables.store.table, codes)))
@@ -216,13 +244,11 @@ class Groups:
         """It and the real tables that "Play again" links with it, if no group has had them."""
         if table.snapshot.position.setup.practice:
             raise Illegal(_("A practice table does not count in a group."))
-        if table.snapshot.group:
+        if self.counts(table.code):
             raise Conflict(_("This table is in a group already."))
         linked = filter(None, map(self._tables.store.table, self._linked(table, onward=True)))
         free = self._tables.summaries(
-            each
-            for each in linked
-            if each.code == table.code or not (each.group or self._store.left_by(each.code))
+            each for each in linked if each.code == table.code or not each.group
         )
         return {code: each for code, each in free.items() if not each.practice}
 
@@ -249,6 +275,7 @@ class Groups:
         self._store.save(group, list(new_tables))
         for code in new_tables:
             self._tables.note(code, group=group.code)
+        self._tables.lead_on(group.code)
 
     def _change(self, group: Group, change: Callable[[Group], Group]) -> None:
         with self._lock:

@@ -25,6 +25,9 @@ class Entry:
 
     @property
     def losers(self) -> list[str]:
+        """Whoever has a share of the evening's one loss, or else has lost the most games."""
+        if self.table.finished:
+            return [credit.name for credit in self.credits if credit.losses]
         most = max((credit.losses for credit in self.credits), default=0)
         return [credit.name for credit in self.credits if most and credit.losses == most]
 
@@ -35,9 +38,9 @@ class Season:
     ) -> None:
         """`tables` is by code, in the order in which they were entered."""
         real = [(code, table) for code, table in tables.items() if not table.practice]
-        real.sort(key=lambda each: each[1].day)
         self.in_group = in_group
         self.people = People(spellings, (table.losses for _code, table in real))
+        real.sort(key=lambda each: each[1].day)
         self.evenings = [self._entry(code, table) for code, table in real]  # oldest first
 
     @property

@@ -42,15 +42,6 @@ class GroupStore:
             db.execute("UPDATE tables SET group_code = NULL WHERE code = ?", (table,))
             db.execute("INSERT OR REPLACE INTO taken_out VALUES (?, ?)", (table, group))
 
-    def taken_out(self, group: str) -> list[str]:
-        rows = self._database.rows("code", "FROM taken_out WHERE group_code = ?", group)
-        return [code for [code] in rows]
-
-    def left_by(self, table: str) -> Group | None:
-        """The group out of which this table was taken, if it has joined none since."""
-        clause = "groups.code = (SELECT group_code FROM taken_out WHERE taken_out.code = ?)"
-        return next(iter(self._groups(clause, table)), None)
-
     def delete(self, code: str) -> None:
         """Its tables stay."""
         with self._database.writing() as db:

@@ -17,6 +17,7 @@ from companion.core.text import _
 from companion.games import GAMES
 from companion.tables import keys, summary
 from companion.tables.database import Damaged
+from companion.tables.seats import Phones
 from companion.tables.store import Store, StoredTable, check_record_size
 from companion.tables.summary import Summary
 from companion.tables.table import Table, as_stored
@@ -25,6 +26,7 @@ from companion.tables.timekeeper import Timekeeper
 KEPT_IDLE = 32
 KEPT_ACTIONS = 60_000  # at all idle tables together
 LONG_RECORD = 12_000  # actions, which is more than any evening has
+QUIET_MS = 2 * 3600 * 1000  # After so long without a tap, a table is no longer in play.
 _read_time_to_go_on_from = Whole(0, MAX_TIME // 2)  # The clock needs room to run.
 
 
@@ -38,6 +40,7 @@ class Listing:
     practice: bool
     finished: bool
     group: str | None
+    in_season: bool
 
 
 class Tables:
@@ -73,7 +76,12 @@ class Tables:
             return list(self._loaded.values())
 
     def open(
-        self, record: Record, key_hash: str, follows: Table | None = None, group: str | None = None
+        self,
+        record: Record,
+        key_hash: str,
+        follows: Table | None = None,
+        group: str | None = None,
+        phones: Phones | None = None,
     ) -> Table:
         """Opens a table, unless this key has opened one already."""
         for last in record.actions[-1:]:
@@ -90,7 +98,7 @@ class Tables:
             earlier = self.store.opened_with(key_hash)
             if earlier is None:
                 stored = replace(stored, code=self._free_code(), epoch=self.time.now() - position.t)
-                return self._create(stored, actions, log, follows)
+                return self._create(stored, actions, log, follows, phones or {})
         return self.find(earlier.code)
 
     def rewrite(self, code: str, record: Record) -> None:
@@ -110,6 +118,24 @@ class Tables:
             self._forget(code)
         for earlier in before[:1]:
             self.note(earlier.code, next_code=stored.next_code)
+        if stored.group:
+            self.lead_on(stored.group)
+
+    def latest_of(self, group: str) -> StoredTable | None:
+        """The table that the group opened last to play at."""
+        for stored in reversed(self.store.of_group(group)):
+            known = self.summaries([stored]).get(stored.code)
+            if known and not (known.on_paper or known.practice):
+                return stored
+        return None
+
+    def lead_on(self, group: str) -> None:
+        """Points the screens at the group's tables to its latest."""
+        latest = self.latest_of(group)
+        for stored in self.store.of_group(group):
+            with self._lock_of(stored.code):
+                if table := self.in_memory(stored.code):
+                    self._point(table, latest)
 
     def note(self, code: str, **changes: object) -> None:
         """Tells a table, if it is in memory or on its way there, of a change that is stored."""
@@ -119,7 +145,8 @@ class Tables:
 
     def record_text(self, code: str) -> str:
         """Straight from the disk, so that even a damaged table can be downloaded and mended."""
-        return self._stored(code).record_text(self.store.actions(code))
+        with self._lock_of(code):  # Or half of it could be from before a rewrite.
+            return self._stored(code).record_text(self.store.actions(code))
 
     def listings(self, codes: list[str] | None = None) -> list[Listing]:
         """Of these tables, or else of all, for which no record is replayed."""
@@ -177,11 +204,16 @@ class Tables:
         return next(code for code in iter(keys.new_code, None) if not self.store.is_taken(code))
 
     def _create(
-        self, stored: StoredTable, actions: list[str], log: Log, follows: Table | None
+        self,
+        stored: StoredTable,
+        actions: list[str],
+        log: Log,
+        follows: Table | None,
+        phones: Phones,
     ) -> Table:
         if follows and follows.snapshot.next_code:
             raise next_is_open()
-        self.store.create(stored, actions, follows.code if follows else None)
+        self.store.create(stored, actions, follows.code if follows else None, phones)
         self._epochs[stored.code] = stored.epoch
         table = self._keep(Table(stored, log, self.store, self.time))
         if follows:
@@ -213,7 +245,20 @@ class Tables:
         # The wall clock may have been set back while the server was down.
         latest_epoch = self.time.now() - log.position.t
         epoch = self._epochs.setdefault(stored.code, min(stored.epoch, latest_epoch))
-        return Table(replace(stored, epoch=epoch), log, self.store, self.time, restarted)
+        table = Table(replace(stored, epoch=epoch), log, self.store, self.time, restarted)
+        if stored.group:
+            self._point(table, self.latest_of(stored.group))
+        return table
+
+    def _point(self, table: Table, latest: StoredTable | None) -> None:
+        """What counts is how the table stood when the latest opened, so a restart moves nobody."""
+        position, onward = table.snapshot.position, None
+        last_tap = self._epochs.get(table.code, 0) + position.t
+        left_at = last_tap + (0 if position.state.finished else QUIET_MS)
+        if latest and latest.code != table.code and left_at <= latest.opened:
+            onward = latest.code
+        if onward != table.snapshot.onward:
+            table.note(onward=onward)
 
     def _lock_of(self, code: str) -> "threading.RLock":
         with self._cache_lock:
@@ -246,14 +291,18 @@ def _in_a_ballot(table: Table) -> bool:
 
 
 def _listing(stored: StoredTable) -> Listing:
-    try:
+    setup = None
+    with suppress(Refusal):
         setup = parse_record(stored.record_text([]).encode(), GAMES).setup
-    except Refusal:
-        date = date_at(stored.opened)
-        return Listing(stored.code, stored.opened, None, (), date, False, False, stored.group)
-    known = summary.read(stored.summary)
-    names, finished = (tuple(known.players), known.finished) if known else (setup.players, False)
-    date = setup.date or date_at(stored.opened)
+    known = setup and summary.read(stored.summary)
     return Listing(
-        stored.code, stored.opened, setup, names, date, setup.practice, finished, stored.group
+        stored.code,
+        stored.opened,
+        setup,
+        names=tuple(known.players) if known else setup.players if setup else (),
+        date=(setup and setup.date) or date_at(stored.opened),
+        practice=bool(setup and setup.practice),
+        finished=bool(known and known.finished),
+        group=stored.group,
+        in_season=stored.in_season,
     )

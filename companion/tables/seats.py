@@ -1,24 +1,57 @@
 """The phones that have taken a seat: for each person, the hash of that phone's key."""
 
-from collections.abc import Mapping
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from companion.core.names import folded
+from companion.core.refusals import NotSaved
 from companion.core.state import State
 from companion.tables.database import Database
+from companion.tables.summary import Summary
 
 Phones = Mapping[str, str]  # by the ids in State.persons
+_COLUMNS = "CAST(person AS TEXT) AS person, CAST(seats.key_hash AS TEXT) AS phone"
+_FREED = "-"  # Such a row stays, or an earlier evening would give the seat back.
 
 
-def load(database: Database, code: str) -> Phones:
-    columns = "CAST(person AS TEXT) AS person, CAST(key_hash AS TEXT) AS key_hash"
-    return dict(map(tuple, database.rows(columns, "FROM seats WHERE code = ?", code)))
+def load(database: Database, code: str, persons: Sequence[str] = ()) -> Phones:
+    rows = database.rows(_COLUMNS, "FROM seats WHERE code = ?", code)
+    stored = {person: phone for person, phone in rows if not phone.startswith(_FREED)}
+    phones = {_in_full(person, persons): phone for person, phone in stored.items()}
+    if phones != stored:
+        with suppress(NotSaved):  # A full disk can still be read.
+            save(database, code, phones)
+    return phones
 
 
 def save(database: Database, code: str, phones: Phones) -> None:
     with database.writing() as db:
-        db.execute("DELETE FROM seats WHERE code = ?", (code,))
-        rows = [(code, key_hash, person) for person, key_hash in phones.items()]
-        db.executemany("INSERT INTO seats VALUES (?, ?, ?)", rows)
+        write(db, code, phones)
+
+
+def write(db: sqlite3.Connection, code: str, phones: Phones) -> None:
+    db.execute("UPDATE OR REPLACE seats SET key_hash = ? || person WHERE code = ?", (_FREED, code))
+    rows = [(code, phone, person) for person, phone in phones.items()]
+    db.executemany("INSERT INTO seats VALUES (?, ?, ?)", rows)
+
+
+def history(database: Database, tables: Mapping[str, Summary]) -> Iterator[tuple[str, str | None]]:
+    """Who had which phone at these tables, the latest first. None is a seat that was freed."""
+    source = """FROM seats JOIN tables USING (code) WHERE code IN (SELECT value FROM json_each(?))
+        ORDER BY tables.rowid DESC, phone DESC"""
+    for code, person, phone in database.rows(f"code, {_COLUMNS}", source, json.dumps([*tables])):
+        names = dict(zip(tables[code].persons, tables[code].players, strict=True))
+        if name := names.get(_in_full(person, [*names])):
+            yield name, None if phone.startswith(_FREED) else phone
+
+
+def _in_full(person: str, persons: Sequence[str]) -> str:
+    """Database 3 began with a bare seat number for somebody who had joined later."""
+    if person in persons or not (persons and person.isdecimal()):
+        return person
+    return next((each for each in persons if each.startswith(f"{person}+")), f"{person}+")
 
 
 def carried_over(phones: Phones, earlier: State, later: State) -> Phones:

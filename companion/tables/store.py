@@ -9,6 +9,7 @@ from pathlib import Path
 from companion.core.record import MAX_RECORD_BYTES
 from companion.core.refusals import NotSaved, TooLarge
 from companion.core.text import _
+from companion.tables import seats
 from companion.tables.database import Database
 
 # SQLite lets any column hold any type, so a damaged row could otherwise break every listing.
@@ -16,7 +17,10 @@ _COLUMNS = """
     CAST(code AS TEXT) AS code, CAST(setup AS TEXT) AS setup,
     CAST(opened AS INT) AS opened, CAST(epoch AS INT) AS epoch,
     CAST(key_hash AS TEXT) AS key_hash, CAST(next_code AS TEXT) AS next_code,
-    CAST(group_code AS TEXT) AS group_code, CAST(summary AS TEXT) AS summary
+    CAST(CASE WHEN group_code NOTNULL THEN group_code
+        ELSE (SELECT group_code FROM taken_out WHERE taken_out.code = tables.code)
+    END AS TEXT) AS home,
+    CAST(summary AS TEXT) AS summary, group_code NOTNULL AS in_season
 """
 _BEFORE = """
     WHERE code IN (
@@ -43,6 +47,7 @@ class StoredTable:
     next_code: str | None = None
     group: str | None = None
     summary: str | None = None
+    in_season: bool = False  # A table that is taken out is still its group's.
 
     def record_text(self, actions: Sequence[str]) -> str:
         lines = ",".join(f"\n  {action}" for action in actions)
@@ -57,12 +62,15 @@ class Store(Database):
         with suppress(NotSaved), self.writing() as db:
             db.execute("DELETE FROM tables WHERE key_hash = ''")
 
-    def create(self, table: StoredTable, actions: Sequence[str], follows: str | None) -> None:
+    def create(
+        self, table: StoredTable, actions: Sequence[str], follows: str | None, phones: seats.Phones
+    ) -> None:
         as_one_value = json.dumps(actions)
         with self.writing() as db:
             db.execute(_INSERT, vars(table))
             db.execute(_INSERT_ACTIONS, (table.code, as_one_value))
             db.execute("UPDATE tables SET next_code = ? WHERE code = ?", (table.code, follows))
+            seats.write(db, table.code, phones)
 
     def rewrite(self, code: str, setup: str, actions: Sequence[str], summary: str) -> None:
         with self.writing() as db:
@@ -127,7 +135,10 @@ class Store(Database):
         return self._tables("ORDER BY opened DESC")
 
     def of_group(self, group: str) -> list[StoredTable]:
-        return self._tables("WHERE tables.group_code = ? ORDER BY rowid", group)
+        """With those that were taken out, in the order of their opening."""
+        clause = """WHERE tables.group_code = ?
+            OR tables.code IN (SELECT code FROM taken_out WHERE group_code = ?) ORDER BY rowid"""
+        return self._tables(clause, group, group)
 
     def count_actions(self, code: str) -> int:
         [[count]] = self.rows("count(*) AS n", "FROM actions WHERE code = ?", code)

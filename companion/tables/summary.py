@@ -11,7 +11,7 @@ from companion.core.names import identity
 from companion.core.record import Setup
 from companion.core.state import Credit, State
 
-_SHAPE = 2  # Raise it when a summary would come out differently, and all are made again.
+_SHAPE = 3  # Raise it when a summary would come out differently, and all are made again.
 _fraction = lru_cache(256)(Fraction)
 
 
@@ -21,8 +21,11 @@ class Summary:
     date: str
     practice: bool
     finished: bool
+    on_paper: bool
     entered: list[str]  # the names at set-up
     players: list[str]  # by seat, now
+    persons: list[str]  # their ids
+    totals: list[float]  # their points, once the table is finished
     seated: list[str]  # those of them who play, in their order
     losses: dict[str, Fraction]  # by name; unlike the credits, also before there is a result
     credits: list[Credit]
@@ -36,31 +39,28 @@ class Summary:
 
 def written(setup: Setup, state: State) -> str:
     credits = [(each.name, each.played, each.losses, each.feats) for each in state.credits()]
-    about = (setup.game.id, setup.date, setup.practice, state.finished, setup.players)
+    about = (setup.game.id, setup.date, setup.practice, state.finished, state.on_paper)
+    totals = getattr(state, "totals", ()) if state.finished else ()
     seated = [state.names[seat] for seat in state.seated]
+    people = (setup.players, state.names, state.persons, totals, seated)
     losses = dict.fromkeys(state.departed, Fraction()) | dict(
         zip(state.names, state.losses(), strict=True)
     )
     results = (losses, credits, setup.game.next_options(state))
-    return json.dumps(
-        (_SHAPE, *about, state.names, seated, *results), default=str, separators=(",", ":")
-    )
+    return json.dumps((_SHAPE, *about, *people, *results), default=str, separators=(",", ":"))
 
 
 def read(text: str | None) -> Summary | None:
     """None if it has to be made again."""
     try:
-        shape, *about, players, seated, lost, rows, options = json.loads(text or "")
+        shape, *plain, lost, rows, options = json.loads(text or "")
         credits = [Credit(name, played, _fraction(n), feats) for name, played, n, feats in rows]
         losses = {name: _fraction(n) for name, n in lost.items()}
         losses |= {credit.name: credit.losses for credit in credits}
-        game, date, practice, finished, entered = about
+        fields: list[Any] = [*plain, losses, credits, options]
+        return Summary(*fields) if shape == _SHAPE else None
     except (ValueError, TypeError, AttributeError):
         return None
-    summary = Summary(
-        game, date, practice, finished, entered, players, seated, losses, credits, options
-    )
-    return summary if shape == _SHAPE else None
 
 
 def tally(oldest_first: Iterable[Summary]) -> list[tuple[str, Fraction]]:

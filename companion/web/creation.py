@@ -1,6 +1,7 @@
 """What creating any table or group takes: a key, an allowance, and an answer with the key in it."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -54,6 +55,23 @@ def new_key(content: object) -> str:
     return keys.new_key()
 
 
+def next_key(setup: Mapping[str, object]) -> str:
+    """For "Play again". It follows from the earlier table's key, so no lost answer loses it."""
+    undated = json.dumps({**setup, "date": None}, sort_keys=True)
+    return keys.derived_key(access.shown_key() or "", f"again {undated}")
+
+
+def hand_on_key(response: Response, table: Table) -> Response:
+    """The phone that played again gets the next table's key with any visit to this one."""
+    code = table.snapshot.next_code
+    holds = code and "key" in request.cookies and access.key_hash() == table.snapshot.key_hash
+    if holds and (later := site().tables.store.table(code or "")):
+        with suppress(ValueError, TypeError):  # It may be damaged.
+            if keys.digest(key := next_key(json.loads(later.setup))) == later.key_hash:
+                access.give_key(response, later.code, key)
+    return response
+
+
 @contextmanager
 def within_allowance(key: str) -> Iterator[None]:
     """What the block refuses does not count."""
@@ -76,12 +94,10 @@ def open_table(
     """A phone goes on to the table, or else to `then`. With `paused`, a running clock is held."""
     key_hash = keys.digest(key)
     with within_allowance(key):
-        if group:
+        if group or follows:
             table = site().groups.open_table(group, record, key_hash, follows, ask)
         else:
-            table = site().tables.open(record, key_hash, follows)
-    if follows:
-        table.keep_seats_of(follows.snapshot)
+            table = site().tables.open(record, key_hash)
     response = _created(table.code, key, addresses.table(table.code), then)
     if table.snapshot.key_hash != key_hash:  # Sent again, and the whistle has moved on.
         return response

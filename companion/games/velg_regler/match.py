@@ -40,6 +40,7 @@ class Match(State):
     pairs: tuple[Pair, ...]
     judged: bool
     order: tuple[int, ...]  # every seat, in the order of play
+    ids: tuple[str, ...]
     sitting_out: frozenset[int] = frozenset()
     earlier: tuple[Result, ...] = ()
 
@@ -63,6 +64,10 @@ class Match(State):
     @property
     def round(self) -> int:
         return self.number
+
+    @property
+    def persons(self) -> tuple[str, ...]:
+        return self.ids
 
     @property
     def everyone_taps(self) -> bool:
@@ -208,6 +213,7 @@ class Match(State):
             pairs=self.pairs,
             judged=self.judged,
             order=self.order,
+            ids=self.ids,
             sitting_out=self.sitting_out,
             earlier=self.earlier,
             number=self.number,
@@ -241,5 +247,10 @@ def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Match:
     options = Options(**chosen)
     order = tuple(range(len(names)))
     return Match(
-        names=names, options=options, pairs=options.pairs(), judged=options.judged, order=order
+        names=names,
+        options=options,
+        pairs=options.pairs(),
+        judged=options.judged,
+        order=order,
+        ids=tuple(map(str, order)),
     ).dealt_again()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.names import check_unused
+from companion.core.names import caseless, check_unused
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import Text, _, ngettext
@@ -22,6 +22,8 @@ def join(match: Match, action: Action, name: str) -> Outcome[Match]:
         match,
         names=(*match.names, name),
         order=(*match.order, len(match.names)),
+        # With the name, as after an Undo somebody else can get this seat.
+        ids=(*match.ids, f"{len(match.names)}+{caseless(name)}"),
         held=(*match.held, 0),
     )
     return Outcome(_reseated(grown), _("%(name)s joins", name=name))

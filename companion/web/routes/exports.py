@@ -17,7 +17,7 @@ from companion.groups.season import standings
 from companion.tables import keys
 from companion.tables.database import Damaged
 from companion.tables.table import Table
-from companion.web import access, group_access
+from companion.web import access, creation, group_access
 from companion.web.answers import table_page
 from companion.web.context import request_language, site
 from companion.web.downloads import CsvRow, csv_text, download, qr_response
@@ -29,13 +29,14 @@ routes = Blueprint("exports", __name__, url_prefix="/t/<code>")
 def story(code: str) -> Response:
     table = access.find_table(code)
     snapshot = table.snapshot
-    return table_page(
+    response = table_page(
         "story.html",
         snapshot,
         story=snapshot.game.story(snapshot.position.state),
         tally=sorted(_tally(table), key=lambda row: -row[1]),
         member=_as_a_member(table),
     )
+    return creation.hand_on_key(response, table)
 
 
 @routes.get("/record.json")
@@ -60,11 +61,15 @@ def qr_code(code: str) -> Response:
 
 def _as_a_member(table: Table) -> dict[str, object] | None:
     """What a phone with the key of its group can do about this evening."""
-    group = site().groups.of(table) or site().groups.left_by(table)
+    group = site().groups.of(table)
     if not (group and group_access.shown_key(group)):
         return None
     record = parse_record(site().tables.record_text(table.code).encode(), GAMES)
-    return {"group": group, "on_paper": paper.as_typed(record) is not None}
+    return {
+        "group": group,
+        "counts": site().groups.counts(table.code),
+        "on_paper": paper.as_typed(record) is not None,
+    }
 
 
 def _tally(table: Table) -> list[tuple[str, Fraction]]:

@@ -154,7 +154,8 @@ def delete(code: str) -> Response:
 def _found(name: str, key: str, table: Table | None = None) -> Response:
     with creation.within_allowance(key):
         group = site().groups.found(name, keys.digest(key), table)
-    if table and table.snapshot.group != group.code:  # It has left the group that it founded.
+    if table and not (table.snapshot.group == group.code and site().groups.counts(table.code)):
+        # It has left the group that it founded.
         return _found(name, keys.new_key(), table)
     return creation.group_created(group, key)
 

@@ -81,5 +81,5 @@ def _listed(listing: Listing) -> dict[str, object]:
         "players": setup and listing.names,
         "date": listing.date,
         "practice": listing.practice,
-        "group": listing.group,
+        "group": listing.group if listing.in_season else None,
     }

@@ -39,7 +39,7 @@ def new(game_id: str) -> Response:
 def again(code: str) -> Response:
     table = access.held_table(code)
     if table.snapshot.next_code:
-        return to_table(table.snapshot.next_code)
+        return creation.hand_on_key(to_table(table.snapshot.next_code), table)
     game = find_game(request.args.get("game", table.snapshot.game.id))
     return setup_page.play_again(game, table)
 
@@ -97,16 +97,14 @@ def _create(group: Group | None, follows: Table | None = None) -> Response:
     if sent_form():
         try:
             setup = setup_form.read(setup_page.season_of(group, follows))
-            return creation.open_table(
-                creation.dated(Record(setup)), _key_for(setup), group, follows
-            )
+            key = creation.next_key(setup.as_json()) if follows else _key_for(setup)
+            return creation.open_table(creation.dated(Record(setup)), key, group, follows)
         except Malformed as refusal:
             return setup_page.refused(refusal, group, follows)
     setup = setup_form.read_new_setup(sent({}))
     if follows is None:
         return creation.open_table(creation.dated(Record(setup)), keys.new_key(), group)
-    # The key follows from the earlier table's, so a script whose answer was lost can ask again.
-    key = keys.derived_key(access.shown_key() or "", f"again {setup.as_json()}")
+    key = creation.next_key(setup.as_json())
     if (code := follows.snapshot.next_code) and (opened := site().tables.store.table(code)):
         if opened.key_hash != keys.digest(key):
             raise next_is_open()

@@ -10,7 +10,7 @@ from companion.drawing.viewer import Viewer
 from companion.tables.echoes import Echo
 from companion.tables.public_state import live_state
 from companion.tables.table import ENVELOPE, PAD_REPORT
-from companion.web import access, recent
+from companion.web import access, creation, recent
 from companion.web.answers import audience, changed, from_the_page, table_page, to_table
 from companion.web.context import (
     STREAM_TO,
@@ -46,7 +46,7 @@ def show(code: str) -> Response:
     )
     recent.remember(response, table.code)
     access.give_seat_key(response)
-    return response
+    return creation.hand_on_key(response, table)
 
 
 @routes.post("/actions")
@@ -77,8 +77,9 @@ def pad(code: str) -> Response:
 @routes.get("/events")
 def events(code: str) -> Response:
     """With ?once, or where the server cannot keep a stream, it ends after one board."""
+    table = access.find_table(code)
     viewer = Viewer(
-        access.find_table(code),
+        table,
         request_language(),
         access.key_hash(),
         access.seat_hash(),
@@ -91,4 +92,5 @@ def events(code: str) -> Response:
     if streamed:
         request.environ[STREAM_TO](viewer)
     content = iter([] if streamed else [viewer.events()])
-    return Response(content, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    stream = Response(content, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    return creation.hand_on_key(stream, table)
