@@ -40,7 +40,7 @@ class Chart:
 def line_chart(
     series: Sequence[Sequence[Number]],
     marks: Sequence[tuple[int, object]],
-    band: Sequence[Number] | None = None,
+    bands: Sequence[Sequence[Number]] = (),
 ) -> Chart:
     """The series are equally long, with two numbers or more.
 
@@ -67,12 +67,15 @@ def line_chart(
         [y(value, apart * (number - (len(series) - 1) / 2)) for value in values]
         for number, values in enumerate(series)
     ]
+    # One stroke, there and back, so that it is no darker where two bands meet.
+    there_and_back = zip(dict.fromkeys(map(tuple, bands)), (1, -1), strict=False)
+    broad = [at for band, way in there_and_back for at in points(list(map(y, band))).split()[::way]]
     ends = [heights[-1] for heights in lines]
     edges = [*(x(index) for index, _label in marks), 100]
     middles = [round((start + end) / 2, 2) for start, end in pairwise(edges)]
     return Chart(
         lines=list(map(Line, map(points, lines), ends, _spread(ends))),
-        band=points([y(value) for value in band]) if band else None,
+        band=" ".join(broad) or None,
         levels=[(y(level), level) for level in range(high, low - 1, -step)],
         marks=_thinned(list(map(Mark, edges, middles, (label for _index, label in marks)))),
     )

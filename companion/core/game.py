@@ -88,6 +88,10 @@ class Game(Generic[S]):
     carry_option: str | None = None  # the option with the minus points that each seat starts on
     opener_option: str | None = None  # the option that names a seat to begin with
 
+    # The defaults that follow from the number of seats.
+    by_number: Callable[[int], Mapping[str, object]] = lambda _seats: {}
+    takes: Text | None = None  # how long it takes to play
+
     # What players may object to from their own phones: the decision that an action made, if any.
     contestable: Callable[[S, str], Appeal | None] = lambda _state, _target: None
 

@@ -1,5 +1,6 @@
 """Reads the set-up form, and finds all that is wrong with what was typed into it."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -43,7 +44,9 @@ def read(season: Season) -> Setup:
     for field, problem in problems.items():
         raise Malformed(problem, field)
     if isinstance(form.get("players"), list):
-        form["players"] = list(_seated(game, form["players"]).values())
+        seated = _seated(game, form["players"])
+        _follow_opener(game, form, list(seated))
+        form["players"] = list(seated.values())
     form.pop("minus", None)
     setup = read_new_setup(forms.plain(form, {"options": Omittable(Fields(game.options))}))
     starts = carried(game, owed, setup.players, season.people) if owed else {}
@@ -55,7 +58,7 @@ def carried(
 ) -> dict[str, list[float]]:
     """The option that starts each seat on its player's minus points, if the game has one."""
     by_key = {people.key(people.called(name)): points for name, points in owed.items()}
-    by_seat = [by_key.get(people.key(people.called(name)), 0) for name in players[: game.seats[-1]]]
+    by_seat = [by_key.get(people.key(people.called(name)), 0) for name in players]
     return {game.carry_option: by_seat} if game.carry_option and len(by_seat) in game.seats else {}
 
 
@@ -114,6 +117,14 @@ def _seated(game: Game[Any], players: list[str]) -> dict[int, str]:
     missing = max(0, game.seats[0] - (len(players) - len(empty)))
     spare = set(empty[missing:])
     return {field: name for field, name in enumerate(players) if field not in spare}
+
+
+def _follow_opener(game: Game[Any], form: dict[str, Any], filled: list[int]) -> None:
+    """Whoever begins is chosen by their field. If that is empty, the next person begins."""
+    options = form.get("options")
+    for field in range(len(form["players"])):
+        if isinstance(options, dict) and options.get(game.opener_option) == str(field):
+            options[game.opener_option] = bisect_left(filled, field) % len(filled)
 
 
 def _name_problems(game: Game[Any], players: list[str], people: People) -> Problems:

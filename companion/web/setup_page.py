@@ -64,8 +64,10 @@ def _offer(
     season = season_of(group, follows)
     offered = offer.tonight(game, season)
     players = list(season.people.at_table(seated).values()) if group else seated
-    options = {**game.defaults, **offered.house_rules, **options}
+    options = {**offered.house_rules, **options}
     if wants_json():
+        sized = game.by_number(len(players)) if len(players) in game.seats else {}
+        options = {**game.defaults, **sized, **options}
         carried = setup_form.carried(game, offered.minus_points, players, season.people)
         return as_json({"game": game.id, "players": players, "options": options | carried})
     say, owed = request_language().say, offered.minus_points
@@ -95,7 +97,7 @@ def _page(
         regulars=group and offer.regulars(game, season, request_language().code),
         spellings=season.people.other_spellings(),
         players=players,
-        values={**game.defaults, **options},
+        values={**game.defaults, **dict.fromkeys(game.by_number(0), ""), **options},
         minus=minus,
         errors=errors,
     )
@@ -104,5 +106,7 @@ def _page(
 def _tonights_table() -> Listing | None:
     """The phone's Back button leads from a table to this form, even in the middle of a deal."""
     since = site().tables.time.now() - _AN_EVENING_MS
-    going = (each for each in recent.tables() if each.setup and not each.finished)
+    going = (
+        each for each in recent.tables() if each.setup and not (each.finished or each.practice)
+    )
     return next((each for each in going if each.opened > since), None)

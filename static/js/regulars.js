@@ -14,7 +14,6 @@ function type(field, value) {
   if (field.value === value) return;
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
-  if (value && seats.includes(field)) field.closest("details")?.setAttribute("open", "");
 }
 
 const seatAll = (names) => seats.forEach((seat, index) => type(seat, names[index] ?? ""));

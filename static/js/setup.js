@@ -1,7 +1,7 @@
 // The set-up and paper forms. What is typed outlasts a change of language or game, and the line
 // over the house rules says what is chosen.
 
-import { seatOf, seats } from "./seats.js";
+import { seatOf, seats, showSeats } from "./seats.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form[data-address]"));
 const fields = /** @type {HTMLInputElement[]} */ ([
@@ -37,7 +37,6 @@ for (const field of fields) {
   const kept = draft[keyOf(field)];
   if (typeof kept === "boolean") field.checked = kept;
   else field.value = kept ?? field.value;
-  if (kept && seats.includes(field)) field.closest("details")?.setAttribute("open", "");
 }
 
 function keepDraft() {
@@ -54,10 +53,25 @@ for (const label of /** @type {NodeListOf<HTMLElement>} */ (
 )) {
   const seat = input(label.dataset.nameOf ?? "");
   const unnamed = label.textContent;
-  const update = () => (label.textContent = seat.value.trim() || unnamed);
+  const update = () => {
+    label.textContent = seat.value.trim() || unnamed;
+    label.hidden = !seat.value.trim();
+  };
   seat.addEventListener("input", update);
   update();
 }
+
+// One box can stand for several.
+for (const box of fields.filter((field) => field.dataset.ticks)) {
+  const several = fields.filter((field) => field.matches(box.dataset.ticks ?? ""));
+  const update = () => (box.checked = several.every((each) => each.checked));
+  box.addEventListener("input", () => several.forEach((each) => (each.checked = box.checked)));
+  form.addEventListener("input", update);
+  update();
+}
+
+form.addEventListener("input", showSeats);
+showSeats();
 
 /**
  * @param {HTMLInputElement} field
@@ -65,14 +79,15 @@ for (const label of /** @type {NodeListOf<HTMLElement>} */ (
  */
 function said(field) {
   const value = field.value.trim();
-  if (!value || (ticks(field) && !field.checked)) return "";
+  const says = JSON.parse(field.dataset.says ?? "{}");
+  if (!value) return says[""] ?? "";
+  if ((ticks(field) && !field.checked) || field.querySelector(":checked[hidden]")) return "";
   if (field.dataset.owner) {
     const owner = input(field.dataset.owner);
     const spellings = [owner.value, ...JSON.parse(owner.dataset.also ?? "[]")];
     const plays = owner.value.trim() && spellings.some((name) => seatOf(name) >= 0);
     return plays && value !== "0" ? `${owner.value} −${value.replace(/^[-−]/, "")}` : "";
   }
-  const says = JSON.parse(field.dataset.says ?? "{}");
   const shown = field.querySelector(":checked")?.textContent ?? value;
   return (says[value] ?? says["*"] ?? "").replace("{}", () => shown);
 }

@@ -23,7 +23,6 @@ def test_an_evening_is_played_to_its_story(phones, size, whole):
     deals = size if whole else 1
     page, on_paper = phones.new(), table_of(size, deals=deals)
     page.goto("/new/olmen")
-    press(page, "More players")
     fill_in_names(page, SEVEN[:size])
     press(page, "House rules")
     page.fill("#card_seconds", "0")

@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from tests.games.olmen.openings import table_of
 from tests.support.records import NAMES, Script
 
 BLANKS = ["\u3164", "\u2800\u2800", "\u115f \u200b"]
@@ -112,3 +113,47 @@ def test_a_groups_file_or_a_backup_in_the_wrong_place_is_told_what_it_is(
     path = "/tables/import" if field == "record" else "/groups/import"
     browser.post(path, {field: (io.BytesIO(start), "file")})
     assert told in browser.error_beside(f"#{field}")
+
+
+def opened_from(api, browser):
+    return api.call("GET", browser.path)[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "referee"),
+    [
+        (["", "Ben", "Cem", "Dora", "Emil", "Frida", ""], "Cem"),
+        (["Ada", "Ben", "", "Dora", "Emil", "Frida", "Gus"], "Dora"),
+    ],
+)
+def test_play_again_with_another_number_keeps_a_deal_each_and_the_turn(
+    api, browser, typed, referee
+):
+    seat = api.open(Script(first_referee=2).do("paper_result", totals=[1, -7, 3, 4, 5]))
+    again = f"{seat.path}/again"
+    state = opened_from(api, browser.hold(seat).go(again).submit(again, {"players[]": typed}))
+    names = list(filter(None, typed))
+    assert (state["players"], state["deals"]) == (names, len(names))
+    assert names[state["referee"]] == referee
+    assert [score["total"] for score in state["scores"]] == [-7 * (n == "Ben") for n in names]
+
+
+def test_a_number_of_deals_that_was_chosen_stays_for_any_number_of_people(api, browser):
+    seat = api.open(Script(deals=3))
+    again = f"{seat.path}/again"
+    browser.hold(seat).go(again).submit(again, {"players[]": NAMES[:4]})
+    assert opened_from(api, browser)["deals"] == 3
+
+
+@pytest.mark.parametrize("size", range(4, 8))
+def test_what_play_again_suggests_to_a_script_opens_a_table(api, size):
+    seat = api.open(table_of(size))
+    offered = api.call("GET", f"{seat.path}/again", key=seat.key)[1]
+    assert (offered["options"]["deals"], offered["options"]["carried"]) == (size, [0] * size)
+    assert api.call("POST", f"{seat.path}/again", offered, seat.key)[0] == 201
+
+
+def test_a_real_set_up_does_not_offer_the_way_back_to_a_practice_table(api, browser):
+    browser.post("/practice/olmen", {})
+    assert not browser.go("/new/olmen").page.select(".way-back")
+    assert browser.go(api.open(Script()).path).go("/new/olmen").page.select(".way-back")

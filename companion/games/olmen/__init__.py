@@ -34,4 +34,6 @@ GAME = Game(
     },
     carry_option="carried",
     opener_option="first_referee",
+    by_number=options.by_number,
+    takes=_("About an hour."),
 )

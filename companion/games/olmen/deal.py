@@ -55,6 +55,11 @@ class Trick:
     def points(self) -> int:
         return sum(self.values)
 
+    @property
+    def at_most(self) -> int:
+        """What it is worth if every unknown card is a queen."""
+        return self.points + VALUES[-1] * (HANDS - len(self.values))
+
     @cached_property
     def winner(self) -> int | None:
         if self.ruling:

@@ -17,7 +17,7 @@ from companion.core.state import Credit, State
 from companion.core.text import Text, _
 from companion.games.olmen.deal import HANDS, Deal, Trick
 from companion.games.olmen.middle import losers, loss_shares
-from companion.games.olmen.options import Options, usual
+from companion.games.olmen.options import Options, by_number
 from companion.games.olmen.past import Past
 
 AWARD = -10
@@ -300,15 +300,21 @@ class Evening(State):
 
 
 def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Evening:
-    options, ids = replace(usual(len(names)), **chosen), tuple(map(str, range(len(names))))
+    options, ids = (
+        Options(**{**by_number(len(names)), **chosen}),
+        tuple(map(str, range(len(names)))),
+    )
     evening = Evening(names=names, ids=ids, options=options, planned=options.deals, deal=None)
     return evening.with_fresh_deal()
 
 
 def next_options(evening: Evening) -> dict[str, object]:
-    deal = evening.deal
+    """A deal each is left unsaid, so that it holds for any number who come."""
+    deal, options = evening.deal, dict(vars(evening.options))
+    if options["deals"] == len(evening.names):
+        del options["deals"]
     return {
-        **vars(evening.options),
+        **options,
         "first_referee": deal.dealer if deal else evening.due_dealer(evening.past.count + 1),
         "carried": [max(-MAX_POINTS, min(total, 0)) for total in evening.totals],
     }

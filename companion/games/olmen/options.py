@@ -1,6 +1,7 @@
 """Olmen's house rules."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from companion.core.fields import ListOf, Omittable, Whole, minus_points, one_of
 from companion.games.olmen.ranking import ORDERS, TRUMPS, Ranking, ranking
@@ -34,8 +35,8 @@ class Options:
         return (self.first_referee + deal - 1) % len(self.carried)
 
 
-def usual(seats: int) -> Options:
-    return Options(deals=seats, carried=(0,) * seats)
+def by_number(seats: int) -> dict[str, Any]:
+    return {"deals": seats, "carried": (0,) * seats}
 
 
 read_card_seconds = Whole(0, 3600)

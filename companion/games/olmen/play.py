@@ -77,7 +77,7 @@ def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Eveni
 
 def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening]:
     evening.deal_in("dealing", "playing")
-    deed = _("Only who takes each trick is entered") if on else _("Every card is entered")
+    deed = _("Scoring without card values") if on else _("Every card is entered")
     return Outcome(replace(evening, light=on, taps_next=False), deed)
 
 

@@ -5,13 +5,19 @@ from companion.core.text import _
 
 # fmt: off
 # ruff: noqa: E501
+MEANINGS = {
+    4: _("Four, by our house rule: nobody referees. Put the phone in the middle, and tap your own card. Second and third share the loss."),
+    5: _("Five is the author's game: the dealer referees, and third place loses."),
+    6: _("Six, by our house rule: the dealer referees, the next four play, and one rests. Third and fourth share the loss."),
+    7: _("Seven, by our house rule: the dealer referees, the next four play, and two rest. Fourth place loses."),
+}
 RULEBOOK = Rulebook(
     _("Olmen is a German trick game, published by its author on the blog ruelfig.blogspot.com in 2005."),
     (
-        _("Aim very high or very low. After the last deal, only the third of the five totals loses. Anyone level with it shares the loss."),
+        _("Aim very high or very low. After the last deal, only the middle loses: the third of five totals. Two middle places, or level totals, share the loss."),
         _("Take the kings and jokers out of a deck. The ace counts 1, the jack 11, the queen 12. Suits do not matter."),
-        _("One of you sits out to referee, and deals twelve cards to each of the others. The job moves on with each deal."),
-        _("The player to the referee's right leads, and play goes to the right. Each lays one card, and any card will do."),
+        _("The dealer gives twelve cards to each of the next four, and referees. The job moves on with each deal. By our house rule, six or seven take turns to rest, and four need no referee."),
+        _("The player to the dealer's right leads, and play goes to the right. Each lays one card, and any card will do."),
         _("Each trick has a new trump number, which beats all. The board shows how the rest rank, and whether the first or the last of two equal cards wins."),
         _("The best card takes the trick, scores the sum of all four, and leads the next."),
         _("Each second over the stopwatch is a penalty point, and so is grumbling. They are usually added to your total."),
@@ -24,6 +30,8 @@ RULEBOOK = Rulebook(
             "O1": [
                 (AUTHOR, _("It takes five. In every round one of them sits out to referee, keep time and keep score.")),
                 (READING, _("A round, the author's “Runde”, is one deal.")),
+                *((OURS, MEANINGS[seats]) for seats in (4, 6, 7)),
+                (OURS, _("With four, anyone gives and waives penalties, and there is no appeal or ballot. With six or seven, the four who hold cards can appeal, and everyone votes.")),
             ],
             "O2": [
                 (AUTHOR, _("The deck has the numbers 1 to 12 four times over. Each card is worth its number, which makes 312. Everyone who plays gets twelve cards.")),
@@ -32,8 +40,8 @@ RULEBOOK = Rulebook(
             ],
             "O3": [(AUTHOR, _("The player to the dealer's right begins, and the turn passes counter-clockwise."))],
             "O4": [
-                (OURS, _("The referee deals, and passes the job one seat on after each deal. Whoever takes a trick leads to the next. Five deals make an evening, but you may stop sooner or add five.")),
-                (OURS, _("Between deals a substitute may take over a seat, and its total with it. If that seat ends third, the loss is the finisher's.")),
+                (OURS, _("The referee deals, and passes the job one seat on after each deal. Whoever takes a trick leads to the next. Everyone deals once in an evening, but you may stop sooner or go round again. After a change of seats, nobody deals twice before everyone has once.")),
+                (OURS, _("Between deals a substitute may take over a seat, and its total with it. If that seat loses, the loss is the finisher's.")),
             ],
         }),
         Chapter(_("Tricks"), {
@@ -97,6 +105,7 @@ RULEBOOK = Rulebook(
             "O21": [
                 (AUTHOR, _("Ties are split evenly, which can give half points.")),
                 (READING, _("It is the one loss that is split, among all who have the middle total: a half each for two, a third each for three.")),
+                (OURS, _("With four or six, each middle place is half a loss, split among all who are level on it.")),
             ],
             "O22": [
                 (AUTHOR, _("Minus points may be taken along to the next evening.")),

@@ -101,7 +101,7 @@ def test_the_rules_are_one_tap_away_with_the_twelve_trumps_in_play(seat, browser
     assert [each.text for each in page.select(".trumps b")][:3] == ["12Q", "1A", "10"]
     for words in (
         "kings and jokers out",
-        "sits out to referee",
+        "twelve cards to each",
         "to the right",
         "new trump",
         "very high",

@@ -56,7 +56,7 @@ def test_what_stood_out_is_told_of_whoever_sat_there_then(api, browser):
     script.do("waive", target=script.last_id).do("end_deal", leftovers=[0] * 5)
     page = story(api, browser, script.do("substitute", player=1, name="Frida"))
     assert texts(page, ".highlights > div") == [
-        "Biggest trick Ben 44 points, in deal 1",
+        "Biggest trick Ben 44 points",
         "Most tricks Ben 2 tricks",
         "Slowest Ben 4 seconds over",
         "Most grumbling Ben 1 penalty",

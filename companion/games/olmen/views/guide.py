@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from companion.core.rulebook import Choice, choices
 from companion.core.text import Text, _, ngettext
-from companion.games.olmen.evening import Evening
-from companion.games.olmen.options import Options
+from companion.games.olmen.deal import Deal
+from companion.games.olmen.evening import Evening, start
+from companion.games.olmen.options import SEATS, Options
 from companion.games.olmen.ranking import TRUMPS, Ranking, ranking
+from companion.games.olmen.rulebook import MEANINGS
 
 READINGS = {
     "ladder": _("In one fixed order, with the trump moved to the front"),
@@ -23,32 +25,40 @@ class Guide:
     examples: list[Ranking]  # trick 3 under each reading
     tricks: list[Ranking]
     by_deal: bool
+    meanings: dict[int, Text]
     seats: int
-    referees: list[int]  # of each deal
+    blanks: dict[int, list[Deal]]  # the deals of a blank sheet, by the number of seats
     signs: dict[str, str]
     choices: list[Choice]
 
 
 def view(evening: Evening | None) -> Guide:
     options = evening.options if evening else Options()
+    evenings = [evening] if evening else [start(("",) * seats, {}) for seats in SEATS]
     signs = {"add": "+", "subtract": "−"}
     return Guide(
         readings=READINGS,
         examples=[ranking(3, name) for name in READINGS],
         tricks=[ranking(number, options.order) for number in range(1, len(TRUMPS) + 1)],
         by_deal=options.trump_changes == "deal",
+        meanings=MEANINGS,
         seats=len(options.carried),
-        referees=[options.referee(number + 1) for number in range(options.deals)],
+        blanks={len(each.names): _planned(each) for each in evenings},
         signs={"leftovers": signs[options.leftovers], "penalties": signs[options.penalties]},
         choices=choices(_in_words(options), usual=_in_words(Options())),
     )
 
 
+def _planned(evening: Evening) -> list[Deal]:
+    options = evening.options
+    return [evening.fresh_deal(n, options.referee(n)) for n in range(1, options.deals + 1)]
+
+
 def _in_words(options: Options) -> Iterator[tuple[str, Text]]:
-    yield (
-        "O4",
-        ngettext("An evening is %(count)s deal.", "An evening is %(count)s deals.", options.deals),
+    deals = ngettext(
+        "An evening is %(count)s deal.", "An evening is %(count)s deals.", options.deals
     )
+    yield "O4", _("Everyone deals once.") if options.deals == len(options.carried) else deals
     if options.trump_changes == "trick":
         yield "O5", _("The trump changes with each trick.")
     else:

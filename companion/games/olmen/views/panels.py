@@ -16,7 +16,7 @@ from companion.games.olmen.evening import Evening, Question
 from companion.games.olmen.options import Options
 from companion.games.olmen.play import before_first_card
 from companion.games.olmen.players import limits_in_words
-from companion.games.olmen.ranking import Ranking
+from companion.games.olmen.ranking import Ranking, card_name
 from companion.games.olmen.seating import overtime_of
 from companion.games.olmen.views.report import pact_line
 
@@ -28,6 +28,10 @@ class TrickCard:
     value: int | None
     wins: bool
     surplus: bool  # the deal has more of this value than the deck
+
+    @property
+    def name(self) -> Text | int | str:
+        return card_name(self.value) if self.value else "?"
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,13 @@ class Count:
     entered: tuple[int, ...] | None
     so_far: int | None
     note: Text | None = None
+    only_card: TrickCard | None = None  # with 47 known, the other
     goal: int = DECK_POINTS
+
+
+@dataclass(frozen=True)
+class AppealView(Appeal):
+    names: tuple[str, ...]  # of those who played that deal
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,7 @@ class More:
     redeal_drops: list[Text]
     deals_played: int
     planned: int
+    refereed: bool
 
 
 @dataclass(frozen=True)
@@ -97,7 +108,8 @@ class Elevens:
 
 @dataclass(frozen=True)
 class Players:
-    referee: int | None
+    dealer: int | None
+    refereed: bool
     untouched: bool
     limits: Text
     between_deals: bool
@@ -124,8 +136,7 @@ class Trumps:
 
 
 def how(evening: Evening) -> Trumps | None:
-    """Out of play, the board itself has the trumps."""
-    deal = evening.deal if evening.clock else None
+    deal = evening.deal
     return Trumps(evening.options.rankings(deal.number), deal.trick.number) if deal else None
 
 
@@ -139,8 +150,9 @@ def more(evening: Evening) -> More:
         uncounted=[deal.number for deal in evening.past.provisional],
         latest_deal=latest.number if latest else None,
         redeal_drops=_redeal_drops(evening.deal) if evening.deal else [],
-        deals_played=len(evening.past.deals),
+        deals_played=evening.past.count,
         planned=evening.planned,
+        refereed=evening.refereed,
     )
 
 
@@ -195,17 +207,25 @@ def piles(evening: Evening, deal: int) -> Count:
         note = _(
             "A trick has changed hands since this count. If it lay in the wrong pile, move it."
         )
-    return _count(evening, counted, counted.piles or counted.recount, sum(counted.leftovers), note)
+    count = _count(evening, counted, counted.piles or counted.recount, sum(counted.leftovers), note)
+    if unknown := counted.last_unknown():
+        play, value = unknown
+        return replace(count, only_card=TrickCard(play.id, play.seat, value, False, False))
+    return count
 
 
-def appeal(evening: Evening, target: str) -> Appeal:
-    voters = sorted(appealed_deal(evening, target).players)
-    return Appeal(target, decision(evening, target), voters)
+def appeal(evening: Evening, target: str) -> AppealView:
+    deal = appealed_deal(evening, target)
+    names = evening.names_in(deal.number)
+    return AppealView(target, decision(evening, target), sorted(deal.players), names)
 
 
 def contestable(evening: Evening, target: str) -> Appeal | None:
+    """Not once one of the four has left, as their seat's phone is now somebody else's."""
     with suppress(Illegal):
-        return None if evening.finished else appeal(evening, target)
+        view = appeal(evening, target)
+        if not evening.finished and all(view.names[n] == evening.names[n] for n in view.voters):
+            return Appeal(target, view.decision, view.voters)
     return None
 
 
@@ -229,7 +249,8 @@ def paper_ballot(evening: Evening) -> Candidates:
 
 def players(evening: Evening) -> Players:
     return Players(
-        referee=evening.deal.referee if evening.deal else None,
+        dealer=evening.deal.dealer if evening.deal else None,
+        refereed=evening.refereed,
         untouched=evening.untouched,
         limits=limits_in_words(evening.options),
         between_deals=evening.phase == "dealing",

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from companion.core.chart import line_chart
 from companion.core.fields import tidy
-from companion.core.ledger import Ledger
 from companion.core.sheet import Row, Section
 from companion.core.story import Highlight, Round, Story, conduct, leaders
 from companion.core.text import Text, _, ngettext
@@ -14,12 +13,13 @@ from companion.games.olmen.evening import AWARD, Evening
 from companion.games.olmen.middle import middle
 from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.views import report
+from companion.games.olmen.views.course import history, turning_point
 
 
 def view(evening: Evening) -> Story:
     sheet, (totals, starts) = report.sheet(evening), history(evening)
     deals = [(start, _("Deal %(number)s", number=number)) for number, start in enumerate(starts, 1)]
-    lines, third = list(zip(*totals, strict=True)), [sum(middle(row)) / 2 for row in totals]
+    lines, bands = (list(zip(*rows, strict=True)) for rows in (totals, map(middle, totals)))
     decided = evening.finished or len(set(evening.totals)) > 1
     return Story(
         verdict=report.verdict(evening) if evening.finished else _so_far(evening, decided),
@@ -33,7 +33,7 @@ def view(evening: Evening) -> Story:
             *_beside_the_deals(evening, "award"),
         ),
         counts_losses=False,
-        chart=line_chart(lines, deals, third) if starts and len(totals) > 1 else None,
+        chart=line_chart(lines, deals, bands) if starts and len(totals) > 1 else None,
         chart_title=_("The totals, trick by trick"),
         band=_("Third place") if len(evening.names) == AUTHORS_SEATS else _("The middle"),
         highlights=tuple(_highlights(evening)),
@@ -73,23 +73,21 @@ def _beside_the_deals(evening: Evening, part: str) -> list[Round]:
 
 
 def _highlights(evening: Evening) -> Iterator[Highlight]:
-    tricks = [
-        (trick.points, deal.number, trick.winner)
-        for deal in evening.deals
-        for trick in deal.tricks
-        if trick.known and trick.winner is not None
-    ]
-    if tricks:
-        points, number, winner = max(tricks, key=lambda trick: trick[0])
-        detail = _("%(points)s points, in deal %(number)s", points=points, number=number)
-        yield Highlight(_("Biggest trick"), evening.names_in(number)[winner], detail)
-    taken = Counter(
-        evening.names_in(deal.number)[trick.winner]
+    if turn := turning_point(evening):
+        yield Highlight(_("The turning point"), turn)
+    taken = [
+        (evening.names_in(deal.number)[trick.winner], trick)
         for deal in evening.deals
         for trick in deal.tricks
         if trick.winner is not None
-    )
-    who, most = leaders(taken)
+    ]
+    points = max((trick.at_most for _name, trick in taken), default=0)
+    biggest = [(name, trick) for name, trick in taken if trick.at_most == points]
+    if len(taken) > 1 and all(trick.known for _name, trick in biggest):
+        yield Highlight(
+            _("Biggest trick"), list(dict(biggest)), _("%(points)s points", points=points)
+        )
+    who, most = leaders(Counter(name for name, _trick in taken))
     if most > 1:
         yield Highlight(
             _("Most tricks"), who, ngettext("%(count)s trick", "%(count)s tricks", most)
@@ -116,37 +114,3 @@ def _pact(deal: Deal, pact: Pact, names: tuple[str, ...]) -> Highlight:
     else:
         title = _("Partners in deal %(number)s", number=deal.number)
     return Highlight(title, [names[seat] for seat in pact.players], outcomes[deal.pact_won])
-
-
-def history(evening: Evening) -> tuple[list[list[float]], list[int]]:
-    """The totals after each trick, and the index at which each deal starts.
-
-    Overtime counts with its card; whatever belongs to no trick counts at the end of its deal.
-    """
-    rows, starts = [list(evening.options.carried)], []
-    ledgers = evening.ledger.by_round()
-    for deal in evening.deals:
-        taken = [trick for trick in deal.tricks if trick.winner is not None]
-        if not taken and not deal.ended:
-            break
-        starts.append(len(rows) - 1)
-        opening, ledger = rows[-1], ledgers[deal.number]
-        for trick in taken:
-            cards = {play.id for play in trick.plays}
-            late = Ledger(tuple(booking for booking in ledger.bookings if booking.id in cards))
-            rows.append(
-                [
-                    total
-                    + evening.score(seat, trick.points * (seat == trick.winner), 0, late).total
-                    for seat, total in enumerate(rows[-1])
-                ]
-            )
-        closing = [
-            total + evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
-            for seat, total in enumerate(opening)
-        ]
-        if closing != rows[-1]:
-            rows.append(closing)
-    if evening.totals != rows[-1]:
-        rows.append(evening.totals)
-    return rows, starts
