@@ -11,6 +11,7 @@ from flask.helpers import get_debug_flag
 from werkzeug.serving import is_running_from_reloader
 
 from companion import terminal
+from companion.drawing import assets, render
 from companion.server.network import Whereabouts
 from companion.tables import keys
 from companion.tables.database import CannotOpen, data_folder
@@ -51,6 +52,9 @@ def for_flask(data: str | None) -> Flask:
     atexit.register(store.close)
     where = Whereabouts(options.get("host", "127.0.0.1"), options.get("port", 5000))
     app, _tables, welcome = assemble(store, folder, where)
+    if app.debug:  # Flask's reloader watches only Python.
+        render.follow_edits()
+        app.before_request(assets.forget)
     if options:  # `flask routes` and `flask shell` serve nobody.
         click.echo(welcome)
     return app

@@ -1,7 +1,9 @@
 """`flask --app companion run`, as a process of its own."""
 
+import gzip
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,8 +14,8 @@ import pytest
 
 from companion.tables.database import DATABASE
 from companion.tables.store import Store
-from tests.support.clients import Direct
-from tests.support.records import NAMES, Script
+from tests.support.clients import HTML, Direct
+from tests.support.records import NAMES, ROOT, Script
 from tests.support.servers import Api, next_board, site, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder by XDG")
@@ -76,6 +78,33 @@ def test_the_reloader_hands_the_folder_on_and_the_password_holds(folder, tmp_pat
         watched.touch()
         wait_until(lambda: len(host_paths()) == 2, 30)
         assert api.call("POST", "/tables", {"game": "olmen", "players": NAMES})[0] == 401
+
+
+def test_with_debug_an_edited_template_stylesheet_or_script_shows(folder, tmp_path, monkeypatch):
+    checkout = tmp_path / "checkout"
+    for name in ("companion", "templates", "static"):
+        shutil.copytree(ROOT / name, checkout / name)
+    monkeypatch.chdir(checkout)
+
+    def fetch(path):
+        with closing(api.connect()) as connection:
+            connection.request("GET", path, headers={"Accept": HTML, "Accept-Encoding": "gzip"})
+            return gzip.decompress(connection.getresponse().read()).decode()
+
+    def address_of(name):
+        return re.search(f'"(/static/\\w+/{name})"', fetch(table.path))[1]
+
+    with flask_run(folder, "--debug", "--no-reload") as (api, _host_paths):
+        table = api.open(Script())
+        for name in ("css/base.css", "js/table.js"):
+            cached = address_of(name)
+            assert "edited" not in fetch(cached)
+            (checkout / "static" / name).write_text("/* edited */")
+            assert address_of(name) != cached
+            assert fetch(address_of(name)) == "/* edited */"
+        template = checkout / "templates" / "base.html"
+        template.write_text(template.read_text().replace("</body>", "edited</body>"))
+        assert "edited</body>" in fetch(table.path)
 
 
 def test_a_folder_in_use_gets_one_plain_line(tmp_path):

@@ -41,5 +41,10 @@ def version() -> str:
     return hashlib.sha256(b"".join(files().values())).hexdigest()[:8]
 
 
+def forget() -> None:
+    for kept in (files, compressed, version):
+        kept.cache_clear()
+
+
 def url(name: str) -> str:
     return f"/static/{version()}/{name}"

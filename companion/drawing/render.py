@@ -19,6 +19,12 @@ def render(language: Language, template: str, /, **values: object) -> str:
     return _environment(language).get_template(template).render(values)
 
 
+def follow_edits() -> None:
+    """For development: from now on a template is read again when its file has changed."""
+    for code in languages.NAMES:
+        _environment(languages.language(code)).auto_reload = True
+
+
 @cache
 def _environment(language: Language) -> jinja2.Environment:
     say = language.say
