@@ -15,13 +15,14 @@ from companion.drawing.language import ENGLISH
 from companion.games import GAMES
 from companion.web import forms
 from tests.games.random_play import TABLES, random_script
+from tests.support.junk import short_text
 from tests.support.records import as_plain_state, replay
 
 RECORDS = [random_script(table, seed=0, taps=25).record for table in TABLES]
 WORDS = ["", " ", "a1", "true", "7", "-", "6,5", "ks", "red", "C", "undo", "\0", "\ud800", "%s"]
 
 records = st.sampled_from(RECORDS)
-texts = st.sampled_from(WORDS) | st.text(max_size=5)
+texts = st.sampled_from(WORDS) | short_text
 junk = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 13) | st.integers() | st.floats() | texts,
     lambda inner: st.lists(inner, max_size=5) | st.dictionaries(texts, inner, max_size=2),

@@ -12,9 +12,11 @@ from werkzeug.datastructures import MultiDict
 from companion.games import GAMES
 from tests.support.clients import HTML
 from tests.support.groups import Club
+from tests.support.junk import short_text
 from tests.support.records import NAMES, Script, velg
 from tests.support.servers import HOST_KEY
 
+JSON = "application/json"
 OLMEN = {"game": "olmen", "players": NAMES}
 VELG = {"game": "velg-regler", "players": NAMES[:2]}
 PLAYING = Script().do("start_deal").cards(1, 2, 3, 4).do("penalty", player=0, reason="other")
@@ -38,7 +40,7 @@ POSTS = [
     ("/t/<code>/whistle", PLAYING, {"player": 1}),
     ("/t/<code>/whistle/answer", PLAYING, {"request": "a", "agree": True}),
     ("/t/<code>/whistle/withdraw", PLAYING, {"a": 1}),
-    ("/t/<code>/pad", PLAYING, {"seq": 6}),
+    ("/t/<code>/pad", PLAYING, {"phone": "p", "seq": 6, "t": 0, "ready": 0, "usable": True}),
     ("/host/tables/<code>/take", PLAYING, {"a": 1}),
     ("/host/tables/<code>/delete", PLAYING, {"a": 1}),
     ("/groups", PLAYING, {"name": "Thursdays"}),
@@ -61,9 +63,13 @@ GROUP_POSTS = [
     ("/host/groups/<code>/delete", {"a": 1}),
 ]
 
+# Their bodies are not read, or are no list of fields.
+WITHOUT_FIELDS = [{"a": 1}, {"once": "a"}]
+FITS_NOWHERE = [[{"junk": None}]]
+
 odd_text = st.sampled_from(["", " ", "\0", "\ud800", "%(x)s", "9" * 30, "-1", "٣", "nan", "A"])
 junk = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | odd_text,
+    st.none() | st.booleans() | st.integers() | st.floats() | short_text | odd_text,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(odd_text, inner, max_size=2),
     max_leaves=4,
 )
@@ -107,7 +113,55 @@ def bodies(good):
     )
 
 
-def test_every_route_that_takes_a_post_is_tried_below(app):
+def with_junk_in_each_place(value):
+    yield FITS_NOWHERE
+    if isinstance(value, dict):
+        yield value | {"junk": 1}
+        for name in value:
+            yield from (value | {name: each} for each in with_junk_in_each_place(value[name]))
+    elif isinstance(value, list) and value:
+        yield from ([each, *value[1:]] for each in with_junk_in_each_place(value[0]))
+
+
+def check_that_junk_is_refused(api, path, cookie, good, read_state):
+    def status_of(body):
+        headers = {"Accept": JSON, "Content-Type": JSON, "Cookie": cookie}
+        return api.client.post(path, headers=headers, data=body).status_code
+
+    before = read_state()
+    for body in (json.dumps(good)[:-1], *map(json.dumps, with_junk_in_each_place(good))):
+        assert status_of(body) == 400, body
+    assert read_state() == before
+    assert status_of(json.dumps(good)) != 400
+
+
+def at_a_table(route, seat):
+    """The route's path, and the cookie that it needs."""
+    path = route.replace("<code>", seat.code).replace("<game_id>", "olmen")
+    return path, f"key={'' if route.endswith('whistle') else seat.key}; host={HOST_KEY}"
+
+
+def in_a_group(route, club):
+    return route.replace("<code>", club.code), f"group-{club.code}={club.key}; host={HOST_KEY}"
+
+
+def each_of(posts):
+    return [pytest.param(*post, id=post[0]) for post in posts if post[-1] not in WITHOUT_FIELDS]
+
+
+@pytest.mark.parametrize(("route", "script", "good"), each_of(POSTS))
+def test_junk_in_any_place_is_refused(api, route, script, good):
+    seat = api.open(script)
+    check_that_junk_is_refused(api, *at_a_table(route, seat), good, seat.state)
+
+
+@pytest.mark.parametrize(("route", "good"), each_of(GROUP_POSTS))
+def test_junk_in_any_place_is_refused_by_a_group(api, untouched_group, route, good):
+    club, _season = untouched_group()
+    check_that_junk_is_refused(api, *in_a_group(route, club), good, club.season)
+
+
+def test_every_route_that_takes_a_post_is_tried_here(app):
     routes = {rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods}
     assert routes == {route for route, *_rest in POSTS + GROUP_POSTS}
 
@@ -133,13 +187,12 @@ def untouched_group(api):
 @pytest.mark.parametrize(("route", "script", "good"), POSTS, ids=[post[0] for post in POSTS])
 @fuzzed
 @given(data=st.data(), accept=st.sampled_from([HTML, "application/json"]))
-def test_a_malformed_body_is_refused_and_changes_nothing(
+def test_a_spoiled_body_breaks_nothing_and_if_refused_changes_nothing(
     api, untouched_table, route, good, data, accept
 ):
     seat, before = untouched_table()
-    path = route.replace("<code>", seat.code).replace("<game_id>", "olmen")
-    key = "" if route.endswith("whistle") else seat.key
-    headers = {"Accept": accept, "Cookie": f"key={key}; host={HOST_KEY}"}
+    path, cookie = at_a_table(route, seat)
+    headers = {"Accept": accept, "Cookie": cookie}
     response = api.client.post(path, headers=headers, **data.draw(bodies(good)))
     assert response.status_code < 500
     if response.status_code >= 400:
@@ -152,12 +205,12 @@ def test_a_malformed_body_is_refused_and_changes_nothing(
 @pytest.mark.parametrize(("route", "good"), GROUP_POSTS, ids=[post[0] for post in GROUP_POSTS])
 @settings(fuzzed, max_examples=30)
 @given(data=st.data(), accept=st.sampled_from([HTML, "application/json"]))
-def test_a_malformed_body_is_refused_and_changes_no_group(
+def test_a_spoiled_body_breaks_nothing_and_if_refused_changes_no_group(
     api, untouched_group, route, good, data, accept
 ):
     club, before = untouched_group()
-    headers = {"Accept": accept, "Cookie": f"group-{club.code}={club.key}; host={HOST_KEY}"}
-    path = route.replace("<code>", club.code)
+    path, cookie = in_a_group(route, club)
+    headers = {"Accept": accept, "Cookie": cookie}
     response = api.client.post(path, headers=headers, **data.draw(bodies(good)))
     assert response.status_code < 500
     if response.status_code >= 400:
@@ -169,7 +222,7 @@ def test_a_malformed_body_is_refused_and_changes_no_group(
 @pytest.mark.parametrize("script", [PLAYING, velg()], ids=GAMES)
 @fuzzed
 @given(data=st.data())
-def test_a_dialog_with_a_malformed_query_is_refused(api, untouched_table, script, data):
+def test_a_dialog_with_a_spoiled_query_breaks_nothing(api, untouched_table, script, data):
     seat, _state = untouched_table()
     panel = data.draw(st.sampled_from(["log", "booking", *GAMES[script.record["game"]].panels]))
     card = {"suit": "S", "rank": "K"}
