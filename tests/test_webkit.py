@@ -36,6 +36,7 @@ def webkit():
             screen.terminate()
 
 
+@pytest.mark.exhaustive
 def test_both_games_a_sheet_and_the_story(webkit, tmp_path):
     def first(selector):
         return WebDriverWait(webkit, 20, 0.05).until(

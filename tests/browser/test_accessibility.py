@@ -1,49 +1,12 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import violations
 from tests.browser.steps import dialog, expect_seq, notice
 from tests.support.phones import give_key
-from tests.support.records import Script, example, velg
+from tests.support.records import Script, velg
 from tests.support.scenes import scenes
-from tests.support.servers import HOST_KEY
 
 
-def violations(page, where):
-    # Preloading would copy the style sheets into the page, which its policy forbids.
-    found = Axe().run(page, options={"preload": False}).response["violations"]
-    return [f"{where}: {each['id']} at {each['nodes'][0]['target']}" for each in found]
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("role", ["referee", "follower"])
-def test_no_board_has_an_axe_violation(api, phones, role):
-    page, found = phones.new(reduced_motion="reduce"), []
-    for name, script in scenes().items():
-        table = api.open(script)
-        if role == "referee":
-            give_key(page, table)
-        page.goto(table.path)
-        found += violations(page, name)
-    assert not found, "\n".join(found)
-
-
-@pytest.mark.exhaustive
-def test_no_other_page_has_an_axe_violation(api, phones):
-    page, found = phones.new(), []
-    tables = [api.open(example("olmen-whole-evening")), api.open(scenes()["velg-over-full"])]
-    give_key(page, tables[0])
-    paths = ["/", "/new/olmen", "/new/velg-regler", "/rules/olmen", "/rules/velg-regler"]
-    paths += ["/rules/velg-regler/cards", f"/host/{HOST_KEY}", "/join?code=X", "/nowhere"]
-    paths += [f"{tables[0].path}/again", *(f"{table.path}/story" for table in tables)]
-    for path in paths:
-        page.goto(path)
-        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-        found += violations(page, path)
-    assert not found, "\n".join(found)
-
-
-@pytest.mark.exhaustive
 def test_no_dialog_has_an_axe_violation(api, phones):
     playing = Script().deal().do("start_deal").cards(1, 2, 3, 4, 5)
     fined = playing.do("penalty", player=2, reason="other").last_id

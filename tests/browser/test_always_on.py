@@ -77,7 +77,6 @@ def caddy(folder, port, server):
         process.wait()
 
 
-@pytest.mark.exhaustive
 def test_the_referee_is_asked_once_and_a_guest_follows_live(tmp_path, phones):
     port = free_port()
     address = f"https://{HOST}:{port}"
@@ -111,7 +110,6 @@ def test_the_referee_is_asked_once_and_a_guest_follows_live(tmp_path, phones):
     assert ("502" in logged, "a-secret" in logged) == (True, False)
 
 
-@pytest.mark.exhaustive
 def test_the_unit_is_sound(tmp_path):
     unit = tmp_path / "companion.service"
     unit.write_text(recipe("ini").replace("/opt/companion/bin/companion", sys.executable))

@@ -26,6 +26,7 @@ def cards_of(table):
     return [action["value"] for action in table.actions() if action["type"] == "card"]
 
 
+@pytest.mark.everyday
 def test_twenty_taps_made_offline_land_once_with_the_overtime_that_they_had(api, phones, clock):
     table, cards = api.open(started().do("pause")), shuffled_deck(1)[:20]
     referee, online = phones.held(table), started()
@@ -46,7 +47,6 @@ def test_twenty_taps_made_offline_land_once_with_the_overtime_that_they_had(api,
     assert sum(online.scores("penalties")) == 5
 
 
-@pytest.mark.exhaustive
 def test_taps_are_still_there_when_the_page_next_loads(api, phones):
     table = api.open(started())
     referee = phones.referee(table)
@@ -61,7 +61,6 @@ def test_taps_are_still_there_when_the_page_next_loads(api, phones):
     assert cards_of(table) == [12, 2, 3]
 
 
-@pytest.mark.exhaustive
 def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
     table = api.open(started())
     with bad_wifi(api.port) as wifi:
@@ -78,7 +77,6 @@ def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
         expect(notice(referee)).to_have_text("Cem played the 6")
 
 
-@pytest.mark.exhaustive
 def test_a_trick_with_a_missed_card_is_settled_offline(api, phones):
     table = api.open(started().cards(5))
     referee = phones.referee(table)
@@ -93,7 +91,6 @@ def test_a_trick_with_a_missed_card_is_settled_offline(api, phones):
     assert table.state()["scores"][3]["tricks"] == 16
 
 
-@pytest.mark.exhaustive
 def test_light_scoring_goes_on_offline_from_a_full_trick(api, phones):
     table = api.open(started().do("light_scoring", on=True).cards(*[None] * 4))
     referee = phones.referee(table)
@@ -104,7 +101,6 @@ def test_light_scoring_goes_on_offline_from_a_full_trick(api, phones):
     expect(notice(referee)).to_have_text("Dora played a card")
 
 
-@pytest.mark.exhaustive
 def test_an_undo_that_is_entered_late_takes_back_nothing_else(api, phones):
     table = api.open(started().cards(5))
     referee = phones.referee(table)
@@ -128,7 +124,6 @@ def test_taps_that_do_not_get_through_show_though_the_stream_is_alive(api, phone
     expect(notice(referee)).to_have_text("Ben played the 5")
 
 
-@pytest.mark.exhaustive
 def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
     table = api.open(started())
     with bad_wifi(api.port) as wifi:
@@ -141,7 +136,6 @@ def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
     assert cards_of(table) == [5, 5]
 
 
-@pytest.mark.exhaustive
 def test_taps_that_no_longer_fit_are_put_to_the_referee(api, phones):
     table = api.open(started())
     with bad_wifi(api.port) as wifi:
@@ -162,7 +156,6 @@ def test_taps_that_no_longer_fit_are_put_to_the_referee(api, phones):
     assert cards_of(table) == [1, 8]
 
 
-@pytest.mark.exhaustive
 def test_phones_outlast_a_killed_server_and_the_referee_decides_about_the_gap(tmp_path, phones):
     with Process(tmp_path / "own") as server:
         table, address = server.open(started(card_seconds=600)), f"http://{HOST}:{server.port}"
@@ -181,7 +174,6 @@ def test_phones_outlast_a_killed_server_and_the_referee_decides_about_the_gap(tm
         expect(notice(guest)).to_have_text("Time since the last card cancelled")
 
 
-@pytest.mark.exhaustive
 def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, phones):
     with Process(tmp_path / "own") as server:
         table = server.open(Script(deals=1).deal())
@@ -244,7 +236,6 @@ def test_a_reload_without_a_connection_is_asked_about_first(api, phones):
     expect(referee.locator("#pad")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_seven_tabs_in_one_browser_stall_no_tap(api, phones):
     table = api.open(started())
     tabs = [phones.referee(table)]

@@ -21,7 +21,6 @@ def agrees_with_the_server(page, table):
 
 
 @pytest.mark.parametrize("error", [-300, 300])
-@pytest.mark.exhaustive
 def test_a_phone_whose_clock_is_five_minutes_out_shows_the_right_time(api, phones, error):
     table, referee = api.open(Script(card_seconds=600).do("start_deal")), phones.new(real_time=True)
     referee.clock.install(time=time.time() + error)
@@ -44,6 +43,7 @@ def test_a_page_that_was_frozen_for_twenty_seconds_shows_the_right_time(api, pho
     assert int(stopwatch(guest).inner_text()) <= 580
 
 
+@pytest.mark.everyday
 def test_overtime_shows_books_itself_and_is_waived_with_one_tap(api, phones, clock):
     referee = phones.referee(api.open(Script().do("start_deal")))
     clock.advance(20_000)
@@ -54,7 +54,6 @@ def test_overtime_shows_books_itself_and_is_waived_with_one_tap(api, phones, clo
     expect_totals(referee, [0, 0, 0, 0, 0])
 
 
-@pytest.mark.exhaustive
 def test_after_the_doorbell_one_tap_cancels_the_time(api, phones, clock):
     table = api.open(Script().do("start_deal"))
     referee = phones.referee(table)
@@ -65,7 +64,6 @@ def test_after_the_doorbell_one_tap_cancels_the_time(api, phones, clock):
     assert table.state()["clock"]["deal_ms"] < 100_000
 
 
-@pytest.mark.exhaustive
 def test_booked_overtime_of_over_a_minute_stays_a_question_until_it_is_answered(api, phones):
     script = Script().do("start_deal").do("card", value=5, after=100_000).cards(6)
     referee = phones.referee(api.open(script))

@@ -43,7 +43,6 @@ def test_undo_names_what_it_takes_back(seated):
     expect(referee.locator("#resume")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_a_card_of_an_earlier_deal_is_changed(seated):
     script = one_trick().do("end_deal", leftovers=[0] * 5).do("start_deal")
     referee, guest = seated(script)
@@ -54,7 +53,6 @@ def test_a_card_of_an_earlier_deal_is_changed(seated):
     expect_totals(guest, [0, 0, 0, 14, 0])
 
 
-@pytest.mark.exhaustive
 def test_the_referee_says_who_really_led(seated):
     referee, guest = seated(one_trick())
     press(
@@ -69,7 +67,6 @@ def test_the_referee_says_who_really_led(seated):
     expect_totals(guest, [0, 0, 21, 0, 0])
 
 
-@pytest.mark.exhaustive
 def test_a_ruling_is_made_and_falls_to_an_appeal(seated):
     referee, guest = seated(one_trick())
     press(
@@ -95,7 +92,6 @@ def test_a_ruling_is_made_and_falls_to_an_appeal(seated):
     expect_totals(guest, [0, 21, 0, 0, 0])
 
 
-@pytest.mark.exhaustive
 def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated):
     referee, guest = seated(Script().do("start_deal").cards(2, 3, 4))
     referee.tap("#missed")
@@ -109,7 +105,6 @@ def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated
     expect(guest.locator(".provisional")).to_be_hidden()
 
 
-@pytest.mark.exhaustive
 def test_a_card_out_of_turn(seated):
     referee, guest = seated(Script().do("start_deal"))
     press(referee, "More", "Put something right", "Someone played out of turn", "Dora", "8")
@@ -117,7 +112,6 @@ def test_a_card_out_of_turn(seated):
     expect(guest.locator(".tiles [data-marks~=turn] .name")).to_have_text("Ben")
 
 
-@pytest.mark.exhaustive
 def test_a_fifth_seven_is_accepted_and_shown_with_the_others(seated):
     referee, _guest = seated(Script().do("start_deal").cards(7, 7, 7, 1, 7))
     tap_cards(referee, 7)
@@ -126,7 +120,6 @@ def test_a_fifth_seven_is_accepted_and_shown_with_the_others(seated):
     expect(dialog(referee).locator(".tile-card i")).to_have_count(5)
 
 
-@pytest.mark.exhaustive
 def test_light_scoring_from_the_middle_of_a_deal_to_the_piles(seated):
     referee, guest = seated(one_trick())
     press(referee, "More", "Enter only who takes each trick", "Next", "Next")
@@ -140,7 +133,6 @@ def test_light_scoring_from_the_middle_of_a_deal_to_the_piles(seated):
     expect_totals(guest, [0, 100, 90, 80, 42])
 
 
-@pytest.mark.exhaustive
 def test_a_penalty_is_moved_and_then_waived(seated):
     referee, guest = seated(Script().do("penalty", player=1, reason="grumbling"))
     press(
@@ -180,7 +172,6 @@ def test_minus_points_are_entered_without_a_minus_key(seated):
     expect(notice(guest)).to_have_text("−6.5 for Dora: Stake")
 
 
-@pytest.mark.exhaustive
 def test_an_evening_is_made_longer_and_then_stopped_early(seated):
     referee, guest = seated(Script(deals=1).deal())
     press(referee, "More", "Add five deals")
@@ -190,7 +181,6 @@ def test_an_evening_is_made_longer_and_then_stopped_early(seated):
     expect(guest.locator(".best")).to_have_text("No best referee, so no award")
 
 
-@pytest.mark.exhaustive
 def test_a_double_tap_on_start_enters_no_card(seated):
     referee, guest = seated(Script())
     double_tap(referee, "#start", apart=200)
@@ -198,7 +188,6 @@ def test_a_double_tap_on_start_enters_no_card(seated):
     expect(notice(guest)).to_have_text("Ben played the 2")
 
 
-@pytest.mark.exhaustive
 def test_undoing_the_ballot_takes_a_second_tap(seated):
     referee, guest = seated(Script(deals=1).deal().do("vote_result", winner=0))
     referee.tap("#undo")
@@ -231,7 +220,6 @@ def open_card(page, trick, place):
     expect(dialog(page)).to_contain_text("really play?")
 
 
-@pytest.mark.exhaustive
 def test_a_card_on_the_board_is_corrected_in_two_taps(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 6))
     referee.tap("#correct-2")
@@ -239,7 +227,6 @@ def test_a_card_on_the_board_is_corrected_in_two_taps(seated):
     expect(guest.locator("#seat-2 .card b")).to_have_text("12")
 
 
-@pytest.mark.exhaustive
 def test_sums_being_typed_outlast_a_change_at_the_table(api, phones):
     table = api.open(one_trick())
     referee = phones.referee(table)
@@ -253,6 +240,7 @@ def test_sums_being_typed_outlast_a_change_at_the_table(api, phones):
     expect(total).to_have_text(str(28 + 70 + 71))
 
 
+@pytest.mark.everyday
 def test_a_doubled_card_is_removed_a_trick_later(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 5, 6, 3, 12, 1, 2, 4))
     open_card(referee, 1, 2)
@@ -260,7 +248,6 @@ def test_a_doubled_card_is_removed_a_trick_later(seated):
     expect_totals(guest, [0, 0, 0, 0, 26])
 
 
-@pytest.mark.exhaustive
 def test_a_missing_card_is_inserted(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 6, 3, 1, 2))
     open_card(referee, 1, 3)
@@ -269,7 +256,6 @@ def test_a_missing_card_is_inserted(seated):
     expect_totals(guest, [0, 0, 0, 0, 26])
 
 
-@pytest.mark.exhaustive
 def test_piles_outlast_a_correction_and_reopen_as_they_were_entered(seated):
     script = one_trick()
     for trick in range(11):
@@ -288,7 +274,6 @@ def test_piles_outlast_a_correction_and_reopen_as_they_were_entered(seated):
     expect_totals(guest, [0, 40, 112, 112, 48])
 
 
-@pytest.mark.exhaustive
 def test_leftovers_are_corrected_and_a_bad_sum_names_its_person(seated):
     referee, guest = seated(one_trick().do("end_deal", leftovers=[0, 70, 7, 74, 77]))
     press(referee, "More", "Put something right", "Correct the leftovers")
@@ -302,7 +287,6 @@ def test_leftovers_are_corrected_and_a_bad_sum_names_its_person(seated):
     expect_totals(guest, [0, "−49", "−70", "−74", "−77"])
 
 
-@pytest.mark.exhaustive
 def test_a_trick_with_a_missed_card_goes_back_at_the_end_and_scores_once(seated):
     referee, guest = seated(Script().do("start_deal").cards(12, None, 3, 4))
     press(referee, "More", "End the deal")
@@ -317,7 +301,6 @@ def test_a_trick_with_a_missed_card_goes_back_at_the_end_and_scores_once(seated)
     expect_totals(guest, [0, *["−78"] * 4])
 
 
-@pytest.mark.exhaustive
 def test_a_redeal_says_what_it_drops(seated):
     referee, guest = seated(one_trick())
     press(referee, "More", "Put something right", "Redeal")
@@ -327,7 +310,6 @@ def test_a_redeal_says_what_it_drops(seated):
     expect_totals(guest, [0, 0, 0, 0, 0])
 
 
-@pytest.mark.exhaustive
 def test_partners_are_two(seated):
     referee, guest = seated(Script())
     press(referee, "Two or more jacks? Tap here.", "Partners", "Ben")
@@ -338,7 +320,6 @@ def test_partners_are_two(seated):
     expect(guest.locator("#board")).to_contain_text("Partners Ben and Dora")
 
 
-@pytest.mark.exhaustive
 def test_a_result_from_paper_asks_before_it_discards_votes(api, phones):
     table = api.open(Script(deals=1).deal())
     api.call("POST", f"{table.path}/ballot", {"voter": 0, "choice": 0}, table.key)
@@ -350,14 +331,12 @@ def test_a_result_from_paper_asks_before_it_discards_votes(api, phones):
     expect_seq(referee, 50)
 
 
-@pytest.mark.exhaustive
 def test_two_names_typed_in_the_wrong_order_are_swapped_with_their_points(seated):
     referee, guest = seated(Script(carried=[0, -52, 0, 0, 0]).do("start_deal"))
     press(referee, "More", "Players", "Swap two seats", "Ben", "Dora", "Swap")
     expect_totals(guest, [0, 0, 0, "−52", 0])
 
 
-@pytest.mark.exhaustive
 def test_a_substitute_and_new_time_limits_between_deals(api, phones):
     table = api.open(Script().deal())
     referee = phones.referee(table)

@@ -34,7 +34,6 @@ def test_a_phone_only_buzzes_until_sound_is_switched_on(overheard, clock):
     assert referee.evaluate("heard") == {"pitches": [], "words": [], "buzzes": 4}
 
 
-@pytest.mark.exhaustive
 def test_the_tick_the_warning_overtime_the_horn_and_the_call(overheard, clock):
     _table, referee = overheard(Script(deal_minutes=2).do("start_deal").cards(1, 2, 3))
     press(referee, "More", "Sound, screen and language")
@@ -58,7 +57,6 @@ def test_the_tick_the_warning_overtime_the_horn_and_the_call(overheard, clock):
     assert referee.evaluate("heard.words") == ["Trump 1, last wins."]
 
 
-@pytest.mark.exhaustive
 def test_after_a_reload_any_tap_unlocks_speech_and_the_whistle(overheard):
     table, referee = overheard(Script().do("start_deal").cards(1, 2, 3))
     referee.evaluate("localStorage.sound = true")
@@ -71,7 +69,6 @@ def test_after_a_reload_any_tap_unlocks_speech_and_the_whistle(overheard):
 
 
 @pytest.mark.parametrize("host", [HOST, "127.0.0.1"], ids=["video", "Safari's Wake Lock"])
-@pytest.mark.exhaustive
 def test_it_says_so_while_the_screen_needs_a_touch_to_stay_on(overheard, api, host):
     in_play = Script().do("start_deal").cards(2, 3, 4, 5, 6)
     _table, referee = overheard(in_play, base_url=f"http://{host}:{api.port}")
@@ -94,7 +91,6 @@ def test_on_plain_http_a_silent_video_plays_until_the_evening_ends(overheard):
     wait_until(lambda: referee.evaluate("video.paused"))
 
 
-@pytest.mark.exhaustive
 def test_wake_lock_is_used_where_it_exists_and_let_go_at_the_end(overheard, api):
     table, referee = overheard(Script(deals=1).deal(), base_url=f"http://127.0.0.1:{api.port}")
     wait_until(lambda: referee.evaluate("window.locked"))
@@ -103,7 +99,6 @@ def test_wake_lock_is_used_where_it_exists_and_let_go_at_the_end(overheard, api)
     assert referee.evaluate("window.video") is None
 
 
-@pytest.mark.exhaustive
 def test_where_neither_works_the_phone_says_how_to_turn_off_auto_lock(api, phones):
     page = phones.referee(api.open(Script()))
     page.route("**/awake.*", lambda route: route.abort())

@@ -85,7 +85,6 @@ def test_a_card_that_waited_is_not_offered_again_in_the_next_deal(api, phones):
     expect(referee.locator("[data-enter]:visible")).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_a_phone_that_no_longer_referees_is_not_offered_to_enter_its_taps(api, phones):
     table = api.open(started())
     referee = phones.referee(table)
@@ -98,7 +97,6 @@ def test_a_phone_that_no_longer_referees_is_not_offered_to_enter_its_taps(api, p
     expect(referee.locator("[data-enter]:visible")).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_after_a_restore_the_phone_says_so_and_charges_nobody(tmp_path, phones, clock):
     live, copy = tmp_path / "live", tmp_path / "copy"
     with serving(live, clock) as server:
@@ -144,7 +142,6 @@ def test_a_question_outranks_the_notice_of_a_restart(api, phones, clock):
     expect(notice(referee)).to_contain_text(["Did Dora lead trick 2?", "The server was away"])
 
 
-@pytest.mark.exhaustive
 def test_a_deal_is_not_ended_with_empty_fields_and_a_mended_error_goes(api, phones):
     table = api.open(started())
     referee = phones.referee(table)
@@ -161,7 +158,6 @@ def test_a_deal_is_not_ended_with_empty_fields_and_a_mended_error_goes(api, phon
     expect(referee.locator("#leftovers :is(.error, [aria-invalid]):visible")).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_the_stopwatch_is_switched_off_before_the_first_deal_and_on_after_it(api, phones):
     table = api.open(Script())
     referee = phones.referee(table)

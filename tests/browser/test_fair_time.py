@@ -143,7 +143,6 @@ def test_a_slow_player_pays_for_both_sides_of_a_reload_and_the_log_tells_of_the_
     expect(dialog(referee.page)).to_contain_text("60 seconds not counted")
 
 
-@pytest.mark.exhaustive
 def test_a_phone_in_a_pocket_charges_nobody(referee_at):
     referee = referee_at(started())
     hide = """(hidden) => {
@@ -179,7 +178,6 @@ def test_a_follower_watches_only_the_time_that_counts(referee_at, phones, clock)
     expect(watch).to_have_text("")
 
 
-@pytest.mark.exhaustive
 def test_taps_that_were_set_aside_start_no_clock_in_the_past(referee_at):
     referee = referee_at(started())
     referee.network(online=False)
@@ -196,7 +194,6 @@ def test_taps_that_were_set_aside_start_no_clock_in_the_past(referee_at):
     assert penalties(referee) == [1, 0, 0, 0, 0]
 
 
-@pytest.mark.exhaustive
 def test_light_scoring_without_nextshows_and_books_no_overtime(referee_at):
     referee = referee_at(started(deal_minutes=1).do("light_scoring", on=True, after=0))
     referee.wait(40_000)
@@ -221,9 +218,7 @@ OVERTIME_ON_SCREEN = """() => {
 }"""
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (1, 2))]
-)
+@pytest.mark.parametrize("seed", range(3))
 def test_what_is_charged_is_what_was_shown(referee_at, seed):
     referee, chance, shown = referee_at(started(deal_minutes=99)), random.Random(seed), [0] * 5
     page, online, light = referee.page, True, False

@@ -1,33 +1,10 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from companion.drawing.language import NAMES as LANGUAGES
+from tests.browser.checks import SIZES, misfits
 from tests.browser.steps import expect_seq
-from tests.support.phones import give_key
 from tests.support.records import Script
 from tests.support.scenes import LONG_NAMES, scenes
-
-# What a phone's browser leaves of its screen, then a tall phone, a tablet and a TV.
-SIZES = [(375, 553), (360, 560), (320, 454), (667, 331), (390, 750), (1024, 768), (1920, 1080)]
-FAULTS_OF_FIT = Path(__file__).with_name("faults_of_fit.js").read_text()
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("role", ["referee", "follower"])
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_board_fits_every_screen(api, phones, language, role):
-    page, faults = phones.new(locale=language, reduced_motion="reduce"), []
-    for name, script in scenes().items():
-        table = api.open(script)
-        if role == "referee":
-            give_key(page, table)
-        page.goto(table.path)
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            faults += [f"{name} {width}x{height} {fault}" for fault in page.evaluate(FAULTS_OF_FIT)]
-    assert not faults, "\n".join(faults[:30])
 
 
 def test_names_that_differ_only_at_the_end_keep_their_ends(api, phones):
@@ -36,7 +13,6 @@ def test_names_that_differ_only_at_the_end_keep_their_ends(api, phones):
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
-@pytest.mark.exhaustive
 def test_controls_never_move_under_the_thumb(api, phones, clock, size):
     table = api.open(Script("olmen", LONG_NAMES).do("start_deal"))
     referee = phones.referee(table, size=size, locale="de")
@@ -71,7 +47,6 @@ def test_quick_taps_do_not_zoom(api, phones):
     assert key.evaluate("(key) => getComputedStyle(key).touchAction") == "manipulation"
 
 
-@pytest.mark.exhaustive
 def test_a_players_own_ballot_fits_every_screen(api, phones):
     script = Script("olmen", LONG_NAMES)
     for number in range(1, 6):
@@ -80,6 +55,4 @@ def test_a_players_own_ballot_fits_every_screen(api, phones):
     page.tap("#me")
     page.tap("#take-2")
     expect(page.locator("#own-vote")).to_be_visible()
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FAULTS_OF_FIT) == [], (width, height)
+    assert misfits(page, "de") == []

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import violations
 from tests.browser.steps import double_tap, fill_in_names, press, tap_cards
-from tests.browser.test_accessibility import violations
 from tests.support.groups import Club, evening
 from tests.support.phones import give_key
 from tests.support.records import NAMES, velg
@@ -175,7 +175,6 @@ def test_a_followers_home_does_not_offer_to_start_tonight(api, phones):
     expect(page.get_by_text("Start tonight")).to_be_hidden()
 
 
-@pytest.mark.exhaustive
 def test_the_standings_and_the_paper_form_have_room_for_names_in_a_large_font(api, phones):
     club, page = Club.found(api), phones.new(locale="de")
     club.open(evening())
@@ -201,7 +200,6 @@ def test_the_paper_form_outlasts_a_change_of_language(api, phones):
         expect(fields.nth(index)).to_have_value(value)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("size", [(360, 640), (1920, 1080)], ids=["phone", "tv"])
 @pytest.mark.parametrize("locale", ["en", "de", "nb"])
 def test_no_page_of_a_group_overflows_or_has_an_axe_violation(api, phones, size, locale):

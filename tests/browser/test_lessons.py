@@ -4,10 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAMES
+from tests.browser.checks import FAULTS_OF_FIT
 from tests.browser.steps import expect_seq, expect_totals, rest
-from tests.browser.test_fit import FAULTS_OF_FIT
-
-OTHER_LANGUAGES = [pytest.param(code, marks=pytest.mark.exhaustive) for code in ("de", "nb")]
 
 
 def practice(phones, game, language="en"):
@@ -23,7 +21,7 @@ def follow_the_coach(page):
     rest(page)
 
 
-@pytest.mark.parametrize("language", ["en", *OTHER_LANGUAGES])
+@pytest.mark.parametrize("language", ["en", "de", "nb"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lesson_leads_to_a_real_table(phones, game, language):
     page = practice(phones, game, language)

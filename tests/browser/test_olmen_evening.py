@@ -31,7 +31,7 @@ def vote(page, voter, choice):
     press(page, choice, "Confirm my vote")
 
 
-@pytest.mark.parametrize("deals", [1, pytest.param(5, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("deals", [pytest.param(1, marks=pytest.mark.everyday), 5])
 def test_a_whole_evening_from_the_names_to_the_loser(phones, deals):
     referee, guest, on_paper = phones.new(), phones.new(), Script(deals=deals)
     referee.goto("/")
@@ -84,7 +84,6 @@ def test_play_again_offers_minus_points_and_brings_followers_along(api, phones):
     assert table.code not in guest.url
 
 
-@pytest.mark.exhaustive
 def test_no_vote_stays_on_the_phone(api, phones):
     referee = phones.referee(api.open(Script(deals=2).deal(1).deal(2)))
     referee.tap("#vote")
@@ -99,7 +98,6 @@ def test_no_vote_stays_on_the_phone(api, phones):
     assert referee.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
-@pytest.mark.exhaustive
 def test_a_duel_is_declared_before_the_deal_and_a_slip_in_the_form_is_explained(api, phones):
     table = api.open(Script())
     referee = phones.referee(table)

@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAMES
+from tests.browser.checks import violations
 from tests.browser.steps import expect_totals, fill_in_names, notice, press, tap_cards
-from tests.browser.test_accessibility import violations
 from tests.support.phones import give_key
-from tests.support.records import NAMES, Script, velg
-from tests.support.scenes import EIGHT, LONG_NAMES
+from tests.support.records import NAMES, Script, example, velg
+from tests.support.scenes import EIGHT, LONG_NAMES, scenes
+from tests.support.servers import HOST_KEY
 
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
 MEASURE = """() => ({
@@ -45,7 +46,6 @@ def test_equal_names_get_a_message_beside_the_field_and_the_form_is_kept(phones)
     expect(names).to_have_text(["Zoë 🎲", "<b>Ben</b>", "Cem", "Dora", "Emil"])
 
 
-@pytest.mark.exhaustive
 def test_a_downloaded_record_is_opened_on_another_phone_to_carry_on(api, phones):
     first = phones.follower(api.open(Script().do("start_deal").cards(12, 2, 3)))
     press(first, "More", "Score sheet and downloads")
@@ -61,7 +61,6 @@ def test_a_downloaded_record_is_opened_on_another_phone_to_carry_on(api, phones)
     expect_totals(second, [0, 21, 0, 0, 0])
 
 
-@pytest.mark.exhaustive
 def test_one_table_shows_three_languages_at_once_and_a_phone_can_switch(api, phones):
     table = api.open(Script().do("start_deal"))
     pages = [phones.follower(table, locale=tag) for tag in ("en-GB", "de-AT", "nn-NO")]
@@ -75,7 +74,6 @@ def test_one_table_shows_three_languages_at_once_and_a_phone_can_switch(api, pho
     expect(notice(pages[2])).to_contain_text("Meckern")
 
 
-@pytest.mark.exhaustive
 def test_what_is_typed_outlasts_a_refusal_and_a_change_of_language_and_game(phones):
     page = phones.new()
     page.goto("/new/olmen")
@@ -94,7 +92,6 @@ def test_what_is_typed_outlasts_a_refusal_and_a_change_of_language_and_game(phon
     assert [field.input_value() for field in page.locator("[name='players[]']").all()] == NAMES
 
 
-@pytest.mark.exhaustive
 def test_a_fault_far_down_the_form_is_brought_into_view(phones):
     page = phones.new()
     page.goto("/new/velg-regler")
@@ -147,7 +144,6 @@ def test_back_from_a_new_table_offers_the_way_to_it(phones):
     expect(page).to_have_url(table)
 
 
-@pytest.mark.exhaustive
 def test_minus_points_go_with_a_name_to_its_new_seat(api, phones):
     table, page = api.open(Script().do("paper_result", totals=[-52, 1, 2, 3, 4])), phones.new()
     give_key(page, table)
@@ -160,7 +156,6 @@ def test_minus_points_go_with_a_name_to_its_new_seat(api, phones):
     expect_totals(page, [0, "−52", 0, 0, 0])
 
 
-@pytest.mark.exhaustive
 def test_the_blank_sheet_prints_on_one_page(phones):
     page = phones.new(locale="de")
     page.goto("/rules/olmen/sheet")
@@ -194,7 +189,6 @@ def every_page(api, page):
 
 
 @pytest.mark.parametrize("font", [16, 32])
-@pytest.mark.exhaustive
 def test_pages_follow_the_browsers_font_and_stay_readable_on_a_small_phone(api, phones, font):
     page = phones.new(locale="de")
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
@@ -203,8 +197,13 @@ def test_pages_follow_the_browsers_font_and_stay_readable_on_a_small_phone(api, 
         assert found == {"width": 360, "font": f"{font}px", "tiny": []}, path
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("size", [(360, 640), (1920, 1080)])
 def test_no_page_has_an_axe_violation(api, phones, size):
     page = phones.new(size=size)
-    assert [fault for path in every_page(api, page) for fault in violations(page, path)] == []
+    found = [fault for path in every_page(api, page) for fault in violations(page, path)]
+    stories = [api.open(example("olmen-whole-evening")), api.open(scenes()["velg-over-full"])]
+    for path in (f"/host/{HOST_KEY}", "/join?code=X", *(f"{each.path}/story" for each in stories)):
+        page.goto(path)
+        page.evaluate(UNFOLD)
+        found += violations(page, path)
+    assert found == []

@@ -18,6 +18,7 @@ def seated(phones, table, name, **options):
     return page
 
 
+@pytest.mark.everyday
 def test_my_row_is_marked_and_my_turn_buzzes_once(api, phones):
     table = api.open(Script().do("start_deal"))
     cem = seated(phones, table, "Cem")
@@ -31,7 +32,6 @@ def test_my_row_is_marked_and_my_turn_buzzes_once(api, phones):
     assert cem.evaluate("buzzes.length") == 1
 
 
-@pytest.mark.exhaustive
 def test_the_referee_frees_a_seat_and_takes_one(api, phones):
     table = api.open(Script())
     cem, referee = seated(phones, table, "Cem"), phones.referee(table)
@@ -41,7 +41,6 @@ def test_the_referee_frees_a_seat_and_takes_one(api, phones):
     expect(referee.locator(".tiles [aria-current=true]")).to_have_id("seat-0")
 
 
-@pytest.mark.exhaustive
 def test_five_browsers_finish_an_evening(tmp_path, phones):
     with Process(tmp_path / "own") as server:
         # This server keeps real time, and a slow machine takes over 15 seconds for two appeals.

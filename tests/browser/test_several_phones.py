@@ -24,17 +24,10 @@ def everyone_taps():
     )
 
 
-@pytest.mark.parametrize(
-    ("apart", "kinds"),
-    [
-        (300, ["penalty"]),
-        *(pytest.param(ms, REPORTS, marks=pytest.mark.exhaustive) for ms in (100, 500, 1000)),
-    ],
-)
-def test_three_phones_that_report_the_same_thing_enter_it_once(api, phones, clock, apart, kinds):
+@pytest.mark.parametrize("apart", [100, 500, 1000])
+def test_three_phones_that_report_the_same_thing_enter_it_once(api, phones, clock, apart):
     pages = [phones.held(api.open(Script())) for _phone in range(3)]
-    for kind in kinds:
-        way, last = REPORTS[kind]
+    for kind, (way, last) in REPORTS.items():
         table, points = api.open(everyone_taps()), []
         for page in pages:
             page.goto(table.path)

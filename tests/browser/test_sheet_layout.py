@@ -1,13 +1,11 @@
 """Nothing in a sheet is covered, or can be mistaken for something else."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, press
 from tests.support.records import Script
 
 
-@pytest.mark.exhaustive
 def test_a_scrolled_sheet_keeps_its_title_behind_the_close_button(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal")))
     press(referee, "Rules")
@@ -18,7 +16,6 @@ def test_a_scrolled_sheet_keeps_its_title_behind_the_close_button(api, phones):
     assert title["y"] <= close["y"] <= title["y"] + title["height"] - close["height"]
 
 
-@pytest.mark.exhaustive
 def test_a_cards_sheet_shows_one_pad_at_a_time(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal").cards(5)))
     press(referee, "More", "Put something right", "A card, a lead or a winner is wrong")

@@ -34,11 +34,11 @@ def tables():
     ("language", "size", "font"),
     [
         ("de", (360, 640), 16),
-        pytest.param("de", (640, 360), 16, marks=pytest.mark.exhaustive),
-        pytest.param("de", (360, 640), 32, marks=pytest.mark.exhaustive),
-        pytest.param("en", (360, 640), 16, marks=pytest.mark.exhaustive),
-        pytest.param("nb", (360, 640), 16, marks=pytest.mark.exhaustive),
-        pytest.param("nb", (640, 360), 32, marks=pytest.mark.exhaustive),
+        ("de", (640, 360), 16),
+        ("de", (360, 640), 32),
+        ("en", (360, 640), 16),
+        ("nb", (360, 640), 16),
+        ("nb", (640, 360), 32),
     ],
 )
 def test_every_sheet_fits(api, phones, language, size, font):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import FAULTS_OF_FIT
 from tests.browser.steps import dialog, expect_seq
-from tests.browser.test_fit import FAULTS_OF_FIT
 from tests.support.records import velg
 from tests.support.scenes import EIGHT
 from tests.support.velg_scenes import ALIKE, SIX_RULES, with_rules
@@ -19,7 +19,6 @@ def overlap(one, other):
     )
 
 
-@pytest.mark.exhaustive
 def test_after_a_game_a_guest_sees_who_sits_out_and_can_open_the_story(api, phones):
     table = api.open(velg().do("lose", player=1).do("sit_out", player=2))
     guest = phones.follower(table)
@@ -28,7 +27,6 @@ def test_after_a_game_a_guest_sees_who_sits_out_and_can_open_the_story(api, phon
     expect(guest).to_have_url(f"{table.path}/story")
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("rules", [SIX_RULES, SIX_RULES[1:]], ids=["six", "five"])
 def test_a_refusal_and_overtime_leave_every_rule_and_the_top_card_in_view(api, phones, rules):
     script = with_rules(velg(EIGHT, judged=True, card_seconds=20, penalty_button=True), *rules)
@@ -52,7 +50,6 @@ def test_a_refusal_and_overtime_leave_every_rule_and_the_top_card_in_view(api, p
             expect(referee.locator(each)).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("judged", [False, True])
 def test_own_words_that_differ_only_at_the_end_keep_their_ends(api, phones, judged):
     table = api.open(velg(judged=judged, own_pairs=ALIKE))
@@ -70,7 +67,6 @@ def test_own_words_that_differ_only_at_the_end_keep_their_ends(api, phones, judg
     expect_end("#in-force-d2", "loses")
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("size", SMALL)
 @pytest.mark.parametrize("judged", [False, True])
 def test_a_second_or_late_tap_on_cant_beat_it_meets_nothing_that_counts(api, phones, size, judged):
@@ -93,7 +89,6 @@ def test_a_second_or_late_tap_on_cant_beat_it_meets_nothing_that_counts(api, pho
     assert not overlap(lose, referee.locator("#next-game").bounding_box())
 
 
-@pytest.mark.exhaustive
 def test_the_board_says_why_the_clock_stops_after_the_last_card(api, phones):
     script = velg(EIGHT[:2], card_seconds=20).do("rule", rule="red")
     for _card in range(17):

@@ -40,7 +40,7 @@ def play(page, card, rule=None):
     page.tap(f"#rank-{card[:-1]}")
 
 
-@pytest.mark.exhaustive
+@pytest.mark.everyday
 def test_the_authors_example_is_judged_and_revers_reaches_a_second_phone(api, phones):
     table = api.open(velg(judged=True))
     judge, guest = phones.referee(table), phones.follower(table)
@@ -59,6 +59,7 @@ def test_the_authors_example_is_judged_and_revers_reaches_a_second_phone(api, ph
     expect(judge.locator("#rule-even")).to_be_enabled()
 
 
+@pytest.mark.everyday
 def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
     phone = phones.new()
     phone.goto("/new/velg-regler")
@@ -87,7 +88,6 @@ def test_a_game_with_the_phone_as_the_deck_of_rule_cards(phones):
     expect(phone.locator("#rule-black")).to_be_enabled()
 
 
-@pytest.mark.exhaustive
 def test_a_follower_asks_what_beats_a_card_and_then_why_one_does_not(api, phones):
     table = api.open(plays.in_force("lower", "odd", "black"))
     guest = phones.follower(table, size=(375, 553))
@@ -127,7 +127,6 @@ def test_what_beats_it_opens_with_the_answer_and_follows_a_new_top_card(api, pho
     expect(count).to_have_text("Pick its suit and number.")
 
 
-@pytest.mark.exhaustive
 def test_judged_play_says_what_to_tap_and_takes_the_parts_in_any_order(api, phones):
     table = api.open(velg(judged=True))
     judge = phones.referee(table)
@@ -174,7 +173,6 @@ def test_a_refused_card_is_forgotten_with_its_rule(api, phones):
     assert [each["card"] for each in table.actions()[2:]] == ["KS", "3C", "4C", "8C"]
 
 
-@pytest.mark.exhaustive
 def test_revers_turns_the_cards_one_after_another_but_not_on_loading_or_if_unwanted(api, phones):
     table = api.open(plays.in_force("higher", "red", "odd"))
     guest, calm = phones.follower(table, reduced_motion="no-preference"), phones.follower(table)
@@ -192,7 +190,6 @@ def test_revers_turns_the_cards_one_after_another_but_not_on_loading_or_if_unwan
     assert guest.evaluate("document.getAnimations().length") == 0
 
 
-@pytest.mark.exhaustive
 def test_a_loss_of_an_earlier_game_is_moved_and_another_struck_out(api, phones):
     table = api.open(after_losses(velg(), 1, 2).do("rule", rule="red"))
     referee = phones.referee(table)
@@ -208,6 +205,7 @@ def test_a_loss_of_an_earlier_game_is_moved_and_another_struck_out(api, phones):
     assert [table.state()[name] for name in ("losses", "rules")] == [[1, 0, 0], ["red"]]
 
 
+@pytest.mark.everyday
 def test_a_game_its_loss_and_the_start_of_the_next_are_played_off_the_network(api, phones):
     table = api.open(velg(ending="last-standing"))
     referee = phones.referee(table)
@@ -230,7 +228,6 @@ def test_a_game_its_loss_and_the_start_of_the_next_are_played_off_the_network(ap
     assert [table.state()[name] for name in ("rules", "losses")] == [["odd"], [0, 1, 1]]
 
 
-@pytest.mark.exhaustive
 def test_with_the_clock_a_card_and_its_rule_are_one_turn_which_can_be_set(api, phones):
     table = api.open(velg(card_seconds=60, penalty_button=True).do("unknown_card"))
     referee, guest = phones.referee(table), phones.follower(table)
@@ -243,7 +240,6 @@ def test_with_the_clock_a_card_and_its_rule_are_one_turn_which_can_be_set(api, p
     expect(guest.locator("#seat-1 .red-card")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_after_the_last_card_of_all_the_clock_stops_and_nobody_loses(api, phones):
     script = velg(NAMES[:2], card_seconds=10)
     for _card in range(19):
@@ -258,7 +254,6 @@ def test_after_the_last_card_of_all_the_clock_stops_and_nobody_loses(api, phones
     expect(referee.locator("#result")).to_have_text("Nobody loses this game.")
 
 
-@pytest.mark.exhaustive
 def test_a_wrong_pair_is_replaced_after_revers_and_a_misdeal_asks_first(api, phones):
     script = plays.in_force("hearts", "higher", "revers", ending="last-standing")
     table = api.open(script.do("lose", player=1))
@@ -283,7 +278,6 @@ def test_a_wrong_pair_is_replaced_after_revers_and_a_misdeal_asks_first(api, pho
     expect(dialog(referee)).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_a_latecomer_joins_while_another_sits_out(api, phones):
     table = api.open(velg().do("lose", player=1))
     referee = phones.referee(table)
@@ -311,8 +305,8 @@ def test_a_latecomer_joins_while_another_sits_out(api, phones):
     ("size", "font"),
     [
         ((360, 640), 16),
-        pytest.param((640, 360), 16, marks=pytest.mark.exhaustive),
-        pytest.param((360, 640), 32, marks=pytest.mark.exhaustive),
+        ((640, 360), 16),
+        ((360, 640), 32),
     ],
 )
 def test_every_sheet_fits(api, phones, size, font):
@@ -336,7 +330,6 @@ def test_every_sheet_fits(api, phones, size, font):
     assert seen >= set(GAME.panels)
 
 
-@pytest.mark.exhaustive
 def test_every_phone_can_show_how_to_play_before_the_first_card(api, phones):
     for judged in (False, True):
         table = api.open(velg(judged=judged))
@@ -346,7 +339,6 @@ def test_every_phone_can_show_how_to_play_before_the_first_card(api, phones):
             expect(dialog(page)).to_contain_text("Use all 52 cards")
 
 
-@pytest.mark.exhaustive
 def test_a_table_with_its_own_cards_lets_everyone_tap(phones):
     host, guest = phones.new(), phones.new()
     host.goto("/new/velg-regler")
@@ -363,7 +355,6 @@ def test_a_table_with_its_own_cards_lets_everyone_tap(phones):
     expect_rules(guest, "Sevens lose")
 
 
-@pytest.mark.exhaustive
 def test_the_rule_cards_print_at_playing_card_size_on_two_sheets(phones):
     page = phones.new(size=(740, 1000))
     page.goto("/rules/velg-regler/cards")

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import pytest
-
 from companion.core.refusals import Illegal
 from companion.core.state import Action
 from companion.games.velg_regler import playing
@@ -25,14 +23,12 @@ def legal_card(chance, match):
     return NEXT_GAME if match.over else {"type": "lose", "player": match.due}
 
 
-@pytest.mark.exhaustive
 def test_judged_play_at_a_table_that_has_changed(api, phones, clock):
     script = velg(NAMES[:4], judged=True, card_seconds=5, ending="last-standing")
     script.do("swap_seats", players=[0, 2], after=0).do("sit_out", player=1, after=0)
     assert check(api, phones, clock, script, legal_card, seed=1, count=70)["furthest"] >= 8
 
 
-@pytest.mark.exhaustive
 def test_games_that_are_played_out(api, phones, clock):
     def next_card(chance, match):
         if match.over:

@@ -6,6 +6,7 @@ from tests.support.records import Script
 from tests.support.servers import HOST_KEY
 
 
+@pytest.mark.everyday
 def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
     table = api.open(Script().deal())
     ada, ben = phones.referee(table), phones.follower(table)
@@ -39,7 +40,6 @@ def test_whoever_asks_may_withdraw(api, phones):
     assert table.state()["whistle_request"] is None
 
 
-@pytest.mark.exhaustive
 def test_the_host_takes_a_table_back_and_deletes_it(api, phones):
     table = api.open(Script())
     old, laptop = phones.referee(table), phones.new(size=(1280, 720))

@@ -44,7 +44,10 @@
   };
 
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  let leaving = false;
+  addEventListener("beforeunload", () => (leaving = true));
   const busy = () =>
+    leaving ||
     unanswered > 0 ||
     document.readyState !== "complete" ||
     document.querySelector(".htmx-request, [data-ahead]:not([data-offline])") !== null;

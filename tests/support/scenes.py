@@ -1,5 +1,9 @@
-"""Tables in each state that has a look of its own, as crowded as they get."""
+"""Tables in each state that has a look of its own, as crowded as they get.
 
+A line in `scenes` puts one through the checks of fit, accessibility, slots, words and double taps.
+"""
+
+from tests.support.phones import HOST
 from tests.support.records import Script, shuffled_deck
 from tests.support.velg_scenes import velg_scenes
 
@@ -11,6 +15,7 @@ LONG_NAMES = [
     "<b>Emil</b>",
 ]
 EIGHT = [*LONG_NAMES, "Frida", "Gunnar", "Hildegunn"]
+ROLES = ("referee", "follower")
 
 
 def scenes(names=LONG_NAMES, eight=EIGHT):
@@ -40,5 +45,68 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         "olmen-last-card": olmen().do("start_deal").cards(*shuffled_deck(1)[:47]),
         "olmen-ballot": olmen(deals=2).deal(1).deal(2),
         "olmen-reveal": olmen(deals=2).deal(1).deal(2).do("vote_result", winner=0),
+        "olmen-may-object": live(in_second_deal(), objections()),
+        "olmen-objection": live(in_second_deal(), objections(2, 3)),
+        "olmen-all-object": live(olmen().do("start_deal"), objections(1, 2, 3, 4)),
+        "olmen-own-ballot": live(olmen(deals=2).deal(1).deal(2), seated(2)),
         **velg_scenes(names, eight),
     }
+
+
+def scenes_of(game):
+    return [script for script in scenes().values() if script.record["game"] == game]
+
+
+def live(script, step):
+    """A scene with something that no record holds. `step` is given the table once it is open."""
+    script.live_step = step
+    return script
+
+
+def seated(player):
+    """The scene's follower is this player's own phone."""
+
+    def step(table):
+        table.seat_key = _take_seat(table, player)
+
+    return step
+
+
+def objections(*players):
+    """The third player, who is the scene's follower, gets a penalty, and these object to it."""
+
+    def step(table):
+        keys = {player: _take_seat(table, player) for player in {2, *players}}
+        table.seat_key = keys[2]
+        table.do("penalty", id="fine", player=2, reason="whining")
+        for player in players:
+            body = {"target": "fine", "objects": True}
+            status, answer = table.api.call("POST", f"{table.path}/objection", body, keys[player])
+            assert status == 200, answer
+
+    return step
+
+
+def _take_seat(table, player):
+    return table.api.call("POST", f"{table.path}/seats", {"player": player})[1]["key"]
+
+
+def open_scene(api, script):
+    table = api.open(script)
+    if step := getattr(script, "live_step", None):
+        step(table)
+    return table
+
+
+def cookies_of(table, role):
+    cookies = {"key": table.key} if role == "referee" else {"seat": table.seat_key}
+    return {name: value for name, value in cookies.items() if value}
+
+
+def show_scene(page, table, role, language="en"):
+    cookies = {**cookies_of(table, role), "language": language}
+    page.context.clear_cookies()
+    page.context.add_cookies(
+        [{"name": name, "value": cookies[name], "domain": HOST, "path": "/"} for name in cookies]
+    )
+    page.goto(table.path)

@@ -12,16 +12,31 @@ import uuid
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+from werkzeug.routing import Rule
+
 from companion.server.network import Whereabouts
 from companion.server.serving import Server, listen
 from companion.tables import keys
 from companion.tables.registry import Tables
 from companion.tables.store import Store
 from companion.tables.timekeeper import Timekeeper
-from companion.web import password
+from companion.web import errors, password
 from companion.web.app import build_app
 
 HOST_KEY = "the-hosts-key"
+
+
+class _Rule(Rule):
+    """Compiles its part of `url_for` only if it is used. That is most of the time of a new app."""
+
+    def _compile_builder(self, *how):
+        def build(rule, *values, **named):
+            return Rule._compile_builder(rule, *how)(rule, *values, **named)
+
+        return build
+
+
+errors.Discreet.url_rule_class = _Rule
 
 
 class _Keeper(Timekeeper):
@@ -81,6 +96,7 @@ class Seat:
     api: "Api"
     code: str
     key: str
+    seat_key: str | None = None  # of a player's own phone, if a scene has one
 
     @property
     def path(self):
