@@ -1,11 +1,11 @@
 """What the next table starts from: the last house rules of its game, and each person's points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from companion.core.game import Game
-from companion.groups.people import People, alphabetical
+from companion.groups.people import alphabetical
 from companion.groups.season import Season, counted
 
 _RECENT_TABLES = 12
@@ -39,21 +39,15 @@ def tonight(game: Game[Any], season: Season) -> Offer:
                 if person in season.people.names:
                     owed[person] = points.get(name, 0)
     options = (counting or played)[-1].table.next_options if played else {}
-    by_seat = game.carry_option, game.opener_option
     return Offer(
-        {name: value for name, value in options.items() if name not in by_seat},
+        house_rules(game, options),
         {person: points for person, points in owed.items() if points},
     )
 
 
-def carried(
-    game: Game[Any], minus_points: Mapping[str, float], players: Sequence[str], people: People
-) -> dict[str, list[float]]:
-    """The option that starts each seat on its player's minus points, if the game has one."""
-    owed = {people.key(people.called(name)): points for name, points in minus_points.items()}
-    by_seat = [owed.get(people.key(people.called(name)), 0) for name in players]
-    seats = game.seats[-1]
-    return {game.carry_option: [*by_seat, *[0] * seats][:seats]} if game.carry_option else {}
+def house_rules(game: Game[Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    by_seat = game.carry_option, game.opener_option
+    return {name: value for name, value in options.items() if name not in by_seat}
 
 
 def regulars(game: Game[Any], season: Season, language: str) -> Regulars:

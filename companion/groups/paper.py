@@ -1,10 +1,11 @@
 """An evening that was scored on paper, as a record with a single action."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from companion.core.dates import date_at, read_date
 from companion.core.fields import ListOf, Reader, one_of, points, read_at, read_fields
-from companion.core.log import Log
+from companion.core.log import Log, Position
 from companion.core.names import read_new_name
 from companion.core.record import UNDO, Record, read_setup
 from companion.core.refusals import Malformed
@@ -19,8 +20,10 @@ _read_game = one_of(*(game.id for game in PAPER_GAMES))
 _LEEWAY_MS = 24 * 3600 * 1000  # Somewhere it is tomorrow already.
 
 
-def record(given: Mapping[str, object], season: Season, now: int) -> Record:
-    """It gets the group's house rules, so that they are still remembered after it."""
+def record(
+    given: Mapping[str, object], season: Season, now: int, edited: Position | None = None
+) -> Record:
+    """It gets the group's house rules, so that they are remembered. An edit keeps its own."""
     chosen = read_at("game", _read_game, given.get("game", PAPER_GAMES[0].id))
     game = GAMES[chosen]
     fewest, most = game.seats[0], game.seats[-1]
@@ -34,19 +37,25 @@ def record(given: Mapping[str, object], season: Season, now: int) -> Record:
         raise Malformed(_("This day has not come yet."), "date")
     plain = {"game": chosen, "players": list(fields["players"]), "date": fields["date"]}
     options = offer.tonight(game, season).house_rules
+    if edited:
+        options = offer.house_rules(game, game.next_options(edited.state))
     setup = read_setup({**plain, "options": options}, GAMES)
     result = {"id": "paper", "t": 0, "type": RESULT, "totals": list(fields["totals"])}
     return Record(setup, (setup.read_action(result),))
 
 
-def as_typed(night: Record) -> dict[str, object] | None:
-    """What `record` was given, even if the totals have been undone. None if there was play."""
+def as_typed(night: Record) -> dict[str, Any] | None:
+    """What gives `record` this night, with any adjustment or Undo. None if there was play."""
     results = [action for action in night.actions if action.type == RESULT]
-    if not results or {action.type for action in night.actions} - {RESULT, UNDO, "rename"}:
+    if not results:
         return None
+    state = Log.replay(night).position.state
+    if not state.on_paper and {action.type for action in night.actions} - {RESULT, UNDO, "rename"}:
+        return None
+    totals = getattr(state, "totals", ()) if state.on_paper else results[-1].fields["totals"]
     return {
         "game": night.setup.game.id,
         "date": (night.setup.date or "")[:10],
-        "players": Log.replay(night).position.state.names,
-        "totals": list(map(str, results[-1].fields["totals"])),
+        "players": list(state.names),
+        "totals": list(map(str, totals)),
     }

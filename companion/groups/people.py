@@ -41,6 +41,11 @@ class People:
         """The person that a name stands for."""
         return self._person.get(name) or self._follow(name)
 
+    def find(self, name: str) -> str:
+        if self.called(name) not in self.names:
+            raise Missing(_("Nobody in this group is called %(name)s.", name=name), "name")
+        return self.called(name)
+
     def at_table(self, names: Iterable[str]) -> dict[str, str]:
         """The person for each name. Where an old table has one person twice, it had a guest."""
         people = {name: self.called(name) for name in names}
@@ -88,14 +93,14 @@ class People:
         return found
 
     def renamed(self, name: str, to: str) -> dict[str, str]:
-        person, taken = self._find(name), self.called(to)
+        person, taken = self.find(name), self.called(to)
         if taken != person and taken in self.names:
             text = _("%(name)s is in the group already. Merge the two instead.", name=taken)
             raise Conflict(text, "to")
         return self._linked(person, to)
 
     def merged(self, name: str, into: str) -> dict[str, str]:
-        one, other = self._find(name), self._find(into)
+        one, other = self.find(name), self.find(into)
         if one == other:
             raise Conflict(_("Choose two different people."), "into")
         if any({one, other} <= set(map(self.called, names)) for names in self._tables):
@@ -106,7 +111,7 @@ class People:
         return self._linked(one, other)
 
     def separated(self, name: str) -> dict[str, str]:
-        if self.key(name) == self.key(self._find(name)):
+        if self.key(name) == self.key(self.find(name)):
             raise Conflict(_("%(name)s is not another spelling of anybody.", name=name), "name")
         return {key: to for key, to in self._links.items() if key != self.key(name)}
 
@@ -116,11 +121,6 @@ class People:
             passed.add(key)
             name = self._links[key]
         return name if key in passed else self._written.get(key, name)
-
-    def _find(self, name: str) -> str:
-        if self.called(name) not in self.names:
-            raise Missing(_("Nobody in this group is called %(name)s.", name=name), "name")
-        return self.called(name)
 
     def _linked(self, person: str, to: str) -> dict[str, str]:
         """A link from a spelling to itself ends the chain, and says how the name is written."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from companion.core.log import Log
+from companion.core.log import Log, Position
 from companion.core.names import read_name
 from companion.core.record import Record
 from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved, Refusal
@@ -107,11 +107,12 @@ class Groups:
                 self._tables.lead_on(group.code)
             return table
 
-    def rewrite(self, group: Group, code: str, record: Record, ask: bool) -> None:
+    def rewrite(self, group: Group, code: str, record: Record, seen: Position, ask: bool) -> None:
         with self._lock:
-            self.check_member(group, code)
-            self._check_fit(self.find(group.code), {code: self._sum_up(record)}, ask)
-            self._tables.rewrite(code, record)
+            self.check_member(group, code, in_season=False)
+            new = {code: self._sum_up(record)}
+            self._check_fit(self.find(group.code), new, ask and self.counts(code))
+            self._tables.rewrite(code, record, seen)
 
     @contextmanager
     def seating(self, table: Table, action: Mapping[str, object]) -> Iterator[None]:
@@ -141,6 +142,9 @@ class Groups:
         with self._lock:
             if not (table.snapshot.group == group.code and self.counts(table.code)):
                 self._add(self.find(group.code), self._evening_of(table), ask)
+
+    def check_addable(self, group: Group, table: Table) -> None:
+        self._check_fit(group, self._evening_of(table), ask=False)
 
     def take_out(self, group: Group, code: str) -> None:
         with self._lock:

@@ -50,6 +50,14 @@ class Season:
     def of_year(self, year: int | None) -> list[Entry]:
         return [evening for evening in self.evenings if year in (None, evening.year)]
 
+    def evening(self, code: object) -> Entry | None:
+        return next((each for each in self.evenings if each.code == code), None)
+
+    def person(self, name: str) -> str:
+        """A merged spelling that has a row of its own is a person of its own."""
+        names = {name for evening in self.evenings for name in evening.players}
+        return name if name in names else self.people.find(name)
+
     def twin_of(self, table: Summary) -> Entry | None:
         """An evening of the same game, on the same day, with the same people."""
         players = set(map(self.people.called, table.losses))

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from companion.core.dates import date_at
 from companion.core.fields import Whole, read_at
-from companion.core.log import Log
+from companion.core.log import Log, Position
 from companion.core.record import MAX_TIME, Record, Setup, blaming, parse_record
 from companion.core.refusals import Conflict, Missing, NotSaved, Refusal
 from companion.core.text import _
@@ -101,13 +101,16 @@ class Tables:
                 return self._create(stored, actions, log, follows, phones or {})
         return self.find(earlier.code)
 
-    def rewrite(self, code: str, record: Record) -> None:
-        """Gives a table another record, under the same code and key. Its streams end."""
+    def rewrite(self, code: str, record: Record, seen: Position) -> None:
+        """Gives a table another record, unless it has changed since `seen`. Its streams end."""
         position = Log.replay(record).position
         actions = [as_stored(action.as_json()) for action in record.actions]
         summed_up = summary.written(position.setup, position.state)
         with self._lock_of(code):
+            table = self.find(code)
             self._forget(code)  # First, so that no tap at the old table lands in the new record.
+            if table.snapshot.position is not seen:
+                raise changed_meanwhile()
             self.store.rewrite(code, as_stored(record.setup.as_json()), actions, summed_up)
 
     def delete(self, code: str) -> None:
@@ -128,6 +131,11 @@ class Tables:
             if known and not (known.on_paper or known.practice):
                 return stored
         return None
+
+    def in_play(self, table: Table, at: int) -> bool:
+        position = table.snapshot.position
+        last_tap = self._epochs.get(table.code, 0) + position.t
+        return at < last_tap + (0 if position.state.finished else QUIET_MS)
 
     def lead_on(self, group: str) -> None:
         """Points the screens at the group's tables to its latest."""
@@ -252,10 +260,8 @@ class Tables:
 
     def _point(self, table: Table, latest: StoredTable | None) -> None:
         """What counts is how the table stood when the latest opened, so a restart moves nobody."""
-        position, onward = table.snapshot.position, None
-        last_tap = self._epochs.get(table.code, 0) + position.t
-        left_at = last_tap + (0 if position.state.finished else QUIET_MS)
-        if latest and latest.code != table.code and left_at <= latest.opened:
+        onward = None
+        if latest and latest.code != table.code and not self.in_play(table, latest.opened):
             onward = latest.code
         if onward != table.snapshot.onward:
             table.note(onward=onward)
@@ -282,6 +288,10 @@ class Tables:
 
 def next_is_open() -> Conflict:
     return Conflict(_("The next table is open already."))
+
+
+def changed_meanwhile() -> Conflict:
+    return Conflict(_("The table has moved on since this tap."))
 
 
 def _in_a_ballot(table: Table) -> bool:

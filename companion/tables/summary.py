@@ -7,9 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from companion.core.log import Position
 from companion.core.names import identity
 from companion.core.record import Setup
 from companion.core.state import Credit, State
+from companion.tables import keys
 
 _SHAPE = 3  # Raise it when a summary would come out differently, and all are made again.
 _fraction = lru_cache(256)(Fraction)
@@ -61,6 +63,12 @@ def read(text: str | None) -> Summary | None:
         return Summary(*fields) if shape == _SHAPE else None
     except (ValueError, TypeError, AttributeError):
         return None
+
+
+def edition(position: Position) -> str:
+    """Changes with every tap, and when a record is rewritten."""
+    latest = position.latest and position.latest.action.as_json()
+    return keys.digest(json.dumps((position.setup.as_json(), position.seq, latest)))[:12]
 
 
 def tally(oldest_first: Iterable[Summary]) -> list[tuple[str, Fraction]]:

@@ -30,6 +30,10 @@ async def measure(_checkouts):
 
         usual = median(page() for _visit in range(21))
         yield f"The season of {EVENINGS} evenings: median {usual:.0f} ms"
+        person = f"{club.path}/person?name={CAST[0]}"
+        pairs = [(page(), _timed(server, "GET", person)[0]) for _visit in range(21)]
+        season, own = map(median, zip(*pairs, strict=True))
+        yield f"A person's page: median {own:.0f} ms, {own / season:.2f} times the season's"
         first = []
         for _restart in range(5):
             server.kill()

@@ -71,7 +71,7 @@ def test_the_home_page_opens_it_once_if_it_is_sent_twice(api, browser, file):
     form = browser.go("/").form("/groups/import")
     for _tap in range(2):
         browser.post("/groups/import", {**form, "group": (io.BytesIO(file), "g.companion")})
-    assert ("People and key" in browser.text, len(hosted(api)["groups"])) == (True, 2)
+    assert ("Names and settings" in browser.text, len(hosted(api)["groups"])) == (True, 2)
     browser.post("/groups/import", {**form, "group": (io.BytesIO(b"{}"), "record.json")})
     assert "not a group's file" in browser.error_beside("#group")
 

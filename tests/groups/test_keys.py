@@ -43,13 +43,13 @@ def test_a_follower_finds_the_season_and_a_stranger_does_not(club, browser):
     assert browser.go(f"{seat.path}/story").page.find("a", href=club.path)
     assert browser.go(seat.path).go("/").page.find("a", href=club.path)
     assert "Cem" in browser.go(club.path).text
-    assert "People and key" not in browser.text
+    assert "Names and settings" not in browser.text
 
 
 def test_the_qr_code_hands_the_key_on(app, club, member):
     link = scanned(member.client.get(f"{club.path}/key.svg").text)
     other = Browser(app).go(link.removeprefix("http://127.0.0.1:8000"))
-    assert (other.path, "People and key" in other.text) == (club.path, True)
+    assert (other.path, "Names and settings" in other.text) == (club.path, True)
     assert "Thursdays" in other.go("/").text
 
 

@@ -8,12 +8,14 @@ import pytest
 from companion.tables import keys, seats
 from companion.tables.database import DATABASE
 from companion.tables.registry import QUIET_MS
+from tests.groups.evenings import played
 from tests.groups.test_keys import OLMEN, again
 from tests.groups.test_tonight import PAPER
 from tests.support.clients import Browser, Direct
-from tests.support.groups import Club, evening
+from tests.support.groups import Club
 from tests.support.records import NAMES, Script, velg
 from tests.support.servers import HOST_KEY, Seat, site
+from tests.web.routes.test_exports import scanned
 
 WEEK = 7 * 24 * 3600 * 1000
 
@@ -117,7 +119,7 @@ class TestSeats:
 
 class TestScreens:
     def test_those_on_a_finished_table_follow_and_scripts_see_no_link(self, club):
-        last = club.open(evening())
+        last = club.open(played())
         table = tonight(club)
         assert (snapshot(last).leads_to, last.state()["next_table"]) == (table.code, None)
         assert snapshot(table).leads_to is None
@@ -136,7 +138,7 @@ class TestScreens:
     def test_a_restart_moves_only_those_that_were_to_move(self, tmp_path, clock):
         with site(tmp_path, clock) as (app, _tables):
             club = Club.found(Direct(app))
-            over, in_play = club.open(evening()), tonight(club)
+            over, in_play = club.open(played()), tonight(club)
             latest = tonight(club)
         clock.sleep(WEEK)
         with site(tmp_path, clock) as (_app, tables):
@@ -144,9 +146,7 @@ class TestScreens:
             assert onward == [latest.code, None]
 
     def test_nobody_is_led_to_a_night_on_paper_or_a_deleted_table(self, api, club):
-        last = club.open(evening().do("undo").do("start_deal").do("end_deal", leftovers=[0] * 5))
-        last.do("end_evening")
-        last.do("vote_result", winner=None)
+        last = club.open(played())
         club.post("paper", **PAPER)
         assert snapshot(last).leads_to is None
         mistake = tonight(club)
@@ -154,9 +154,33 @@ class TestScreens:
         assert snapshot(last).leads_to is None
 
     def test_they_follow_from_an_evening_that_was_taken_out(self, club):
-        last = club.open(evening())
+        last = club.open(played())
         club.post("remove", table=last.code)
         assert tonight(club).code == snapshot(last).leads_to
+
+
+class TestOneAddress:
+    def test_it_leads_to_the_season_and_then_to_the_table_opened_last(self, api, club, browser):
+        now = f"{club.path}/now"
+        club.post("paper", **PAPER)
+        assert browser.go(now).path == club.path
+        first, second = tonight(club), club.open(played(), date="2020-01-01")
+        club.post("paper", **PAPER)
+        assert (browser.go(now).path, browser.role) == (second.path, "follower")
+        api.call("POST", f"/host/tables/{second.code}/delete", key=HOST_KEY)
+        assert browser.go("/join", query_string={"code": f"http://old{now}"}).path == first.path
+
+    def test_its_card_needs_no_password_and_gives_no_key(self, tmp_path, clock):
+        with site(tmp_path, clock) as (app, _tables):
+            club = Club.found(Direct(app))
+            table = tonight(club)
+        with site(tmp_path, clock, words="open sesame") as (app, _tables):
+            guest = Browser(app).go(f"{club.path}/card")
+            assert "as long as the server's address" in guest.text
+            link = scanned(guest.client.get(guest.page.img["src"]).text)
+            assert link == f"http://127.0.0.1:8000{club.path}/now"
+            assert guest.go(f"{club.path}/now").path == table.path
+            assert guest.go(f"{club.path}/settings").status == 403
 
 
 class TestPlayAgain:
@@ -172,7 +196,7 @@ class TestPlayAgain:
     @pytest.mark.parametrize("visit", ["", "/story", "/again", "/events?once"])
     def test_after_a_lost_answer_and_a_restart_the_key_comes_again(self, tmp_path, clock, visit):
         with site(tmp_path, clock) as (app, _tables):
-            seat = Direct(app).open(evening([-3, 1, 2, 4, 5]))
+            seat = Direct(app).open(played([-3, 1, 2, 4, 5]))
             lost = Browser(app).hold(seat).go(f"{seat.path}/again").submit(f"{seat.path}/again")
         with site(tmp_path, clock) as (app, _tables):
             assert Browser(app).go(seat.path).go(lost.path).role == "follower"

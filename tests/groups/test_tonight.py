@@ -1,6 +1,7 @@
 import pytest
 
 from companion.groups.registry import Groups
+from companion.tables.registry import QUIET_MS
 from tests.support.groups import evening
 from tests.support.records import NAMES, Script, velg
 
@@ -52,6 +53,35 @@ def test_a_whistle_opens_the_next_table_though_the_phone_has_followed_another_si
     assert len(club.season()["evenings"]) == 3
 
 
+def test_a_whistle_starts_no_evening_while_its_own_table_is_in_full_swing(club, browser, clock):
+    held = club.open(Script().do("start_deal"))
+    assert browser.hold(held).go(held.path).go(f"{club.path}/tonight").status == 403
+    assert club.api.call("GET", f"{held.path}/tonight", key=held.key)[0] == 200
+    clock.sleep(QUIET_MS)
+    assert browser.go(f"{club.path}/tonight").status == 200
+
+
+@pytest.mark.parametrize(
+    ("totals", "losses"),
+    [
+        ([100, 100, 200, 300], ["¼", "¼", "½", "0"]),
+        ([1, 2, 3, 4, 5, 6], ["0", "0", "½", "½", "0", "0"]),
+        ([1, 2, 3, 4, 5, 6, 7], ["0", "0", "0", "1", "0", "0", "0"]),
+    ],
+)
+def test_a_night_on_paper_takes_four_to_seven_and_passes_over_empty_rows(
+    club, member, totals, losses
+):
+    club.open(evening(players=list("VWXYZ")), date="2019-01-01")
+    paper, names = f"{club.path}/paper", [*NAMES, "Frida", "Gus"][: len(totals)]
+    member.go(paper).submit(paper, {"players[]": ["", *names], "totals[]": [" ", *totals]})
+    shown = {row.th.text: row("td")[1].text for row in member.page.select(".standings tbody tr")}
+    assert [shown[name] for name in names] == losses
+    losers = [name for name, share in zip(names, losses, strict=True) if share != "0"]
+    assert club.season()["evenings"][0]["losers"] == losers
+    assert (",0.25," in member.go(f"{club.path}/season.csv").text) == ("¼" in losses)
+
+
 def test_a_night_on_paper_counts_on_its_date_and_keeps_the_house_rules(api, club):
     club.open(evening(order="parity"), date="2020-01-01")
     assert club.post("paper", **PAPER)[0] == 201
@@ -66,6 +96,8 @@ def test_a_night_on_paper_counts_on_its_date_and_keeps_the_house_rules(api, club
         ({"date": "2999-01-01"}, "not come yet"),
         ({"totals": [1, 2, 3, 4, "many"]}, "totals.4"),
         ({"players": ["Ada", "ada", *NAMES[2:]]}, "Two players"),
+        ({"totals": [1, 2, 3, 4]}, "totals"),
+        ({"players": NAMES[:3], "totals": [1, 2, 3]}, "players"),
         ({"game": "velg-regler"}, "game"),
     ],
 )
@@ -78,7 +110,7 @@ def test_the_paper_form_keeps_what_was_typed_and_counts_once_if_sent_twice(club,
     paper = f"{club.path}/paper"
     member.go(paper).submit(paper, {"players[]": NAMES, "totals[]": ["5", "4", "x", "2", "1"]})
     assert "half points" in member.error_beside("[aria-invalid]")
-    assert member.form(paper).getlist("players[]") == NAMES
+    assert member.form(paper).getlist("players[]") == [*NAMES, "", ""]
     form = member.filled(paper, {"totals[]": ["5", "4", "3,5", "2", "1"]})
     assert member.post(paper, form).post(paper, form).path == club.path
     assert club.standings()["Cem"] == (1, 1)
@@ -99,7 +131,7 @@ def test_minus_points_follow_the_name_through_a_refusal_and_under_any_spelling(a
     club.open(evening([-14, 40, 30, 20, -20]))
     club.post("people/rename", name="Emil", to="Emil B")
     tonight = f"{club.path}/tonight"
-    member.go(tonight).submit(tonight, {"players[]": [*NAMES[:4], ""]})
+    member.go(tonight).submit(tonight, {"players[]": [*NAMES[:3], "", ""]})
     member.submit(tonight, {"players[]": ["Hanna", *NAMES[1:]]})
     assert opened(api, member) == {"Hanna": 0, "Ben": 0, "Cem": 0, "Dora": 0, "Emil": -20}
 
@@ -130,7 +162,7 @@ def test_within_a_day_evenings_keep_the_order_in_which_they_were_entered(club, m
 
 
 def test_as_last_time_passes_over_an_abandoned_table_and_names_who_has_no_seat(club, member):
-    club.open(velg([*NAMES, "Frida"]).do("lose", player=0))
+    club.open(velg([*NAMES, "Gus", "Hanne", "Frida"]).do("lose", player=0))
     club.open(Script(players=list("VWXYZ")))
     button = member.go(f"{club.path}/tonight?game=olmen").page.select_one("[data-seat-all]")
     assert "Frida" in button["data-seat-all"]

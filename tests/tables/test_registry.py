@@ -223,7 +223,7 @@ def test_a_record_that_a_crash_of_version_1_1_left_half_stored_is_cleared_away(t
 def test_a_rewritten_table_keeps_its_code_and_key(tmp_path, clock):
     with site(tmp_path, clock) as (app, tables):
         seat, other = Direct(app).open(PLAYING), Script().do("start_deal").cards(9)
-        tables.rewrite(seat.code, other.log.record)
+        tables.rewrite(seat.code, other.log.record, tables.find(seat.code).snapshot.position)
         assert seat.actions() == other.record["actions"]
         assert seat.do("card", value=4)["seq"] == 3
 

@@ -8,6 +8,7 @@ from companion.web.routes import (
     host,
     new_table,
     panels,
+    paper,
     play,
     season,
     seats,
@@ -19,5 +20,5 @@ from companion.web.routes import (
 BLUEPRINTS = [
     *(each.routes for each in (health, home, host, static)),
     *(each.routes for each in (exports, new_table, panels, play, seats, whistle)),
-    *(each.routes for each in (groups, season, tonight)),
+    *(each.routes for each in (groups, paper, season, tonight)),
 ]

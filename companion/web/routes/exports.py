@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from flask import Blueprint
+from flask import Blueprint, request
 from werkzeug import Response
 
 from companion.core.record import parse_record
@@ -16,10 +16,11 @@ from companion.groups import paper
 from companion.groups.season import standings
 from companion.tables import keys
 from companion.tables.database import Damaged
+from companion.tables.summary import edition
 from companion.tables.table import Table
 from companion.web import access, creation, group_access
 from companion.web.answers import table_page
-from companion.web.context import request_language, site
+from companion.web.context import as_json, request_language, site
 from companion.web.downloads import CsvRow, csv_text, download, qr_response
 
 routes = Blueprint("exports", __name__, url_prefix="/t/<code>")
@@ -28,13 +29,22 @@ routes = Blueprint("exports", __name__, url_prefix="/t/<code>")
 @routes.get("/story")
 def story(code: str) -> Response:
     table = access.find_table(code)
-    snapshot = table.snapshot
+    snapshot, group = table.snapshot, site().groups.of(table)
+    on_paper = bool(group and snapshot.position.state.on_paper)
+    next_table = None if on_paper else snapshot.leads_to
+    news = {"edition": edition(snapshot.position), "next_table": next_table}
+    if "news" in request.args:
+        return creation.hand_on_key(as_json(news), table)
     response = table_page(
         "story.html",
         snapshot,
         story=snapshot.game.story(snapshot.position.state),
         tally=sorted(_tally(table), key=lambda row: -row[1]),
-        member=_as_a_member(table),
+        group=group,
+        on_paper=on_paper,
+        news=news,
+        member=group and group_access.shown_key(group) and {"may_edit": _has_a_form(table)},
+        taken_out_of=None if site().groups.counts(table.code) else group,
     )
     return creation.hand_on_key(response, table)
 
@@ -59,17 +69,8 @@ def qr_code(code: str) -> Response:
     return qr_response(addresses.table(access.find_table(code).code))
 
 
-def _as_a_member(table: Table) -> dict[str, object] | None:
-    """What a phone with the key of its group can do about this evening."""
-    group = site().groups.of(table)
-    if not (group and group_access.shown_key(group)):
-        return None
-    record = parse_record(site().tables.record_text(table.code).encode(), GAMES)
-    return {
-        "group": group,
-        "counts": site().groups.counts(table.code),
-        "on_paper": paper.as_typed(record) is not None,
-    }
+def _has_a_form(table: Table) -> bool:
+    return bool(paper.as_typed(parse_record(site().tables.record_text(table.code).encode(), GAMES)))
 
 
 def _tally(table: Table) -> list[tuple[str, Fraction]]:

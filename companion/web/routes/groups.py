@@ -37,13 +37,6 @@ routes = Blueprint("groups", __name__)
 _read_token = Omittable(exact_text(100))
 
 
-@routes.app_errorhandler(LooksDouble)
-def ask_about_double(double: LooksDouble) -> Response:
-    """The page sends the same form again, with the answer added."""
-    action, form = request.full_path.rstrip("?"), list(request.form.items(multi=True))
-    return page("groups/double.html", 409, twin=double.twin, action=action, form=form)
-
-
 @routes.post("/groups")
 def create() -> Response:
     password.require()
@@ -76,13 +69,32 @@ def keep(code: str) -> Response:
     table = access.held_table(code)
     readers = {"name": Omittable(read_new_name), "new": Omittable(switch)}
     fields = read_sent(**readers) if request.get_data() else {}
-    mine = [each.group for each in group_access.known_groups([]) if each.has_key]
-    if mine and not (wants_json() or table.snapshot.group or fields.get("new")):
-        return page("groups/choose.html", code=table.code, groups=mine)
+    has_a_choice = (_held_groups() or table.snapshot.group) and not site().groups.counts(table.code)
+    if has_a_choice and not (wants_json() or fields.get("new")):
+        return redirect(addresses.table(table.code, "add-to-group"), 303)
     password.require()
     # From the table's key, so that a second tap finds the same group.
     key = keys.derived_key(access.shown_key() or "", "group")
     return _found(fields.get("name") or _name_for(table), key, table)
+
+
+@routes.get("/t/<code>/add-to-group")
+def ask(code: str) -> Response:
+    """Each question has an address of its own, so that Back sends no form again."""
+    table, groups, twin = access.find_table(code), _held_groups(), None
+    if "group" in request.args:
+        groups = [group := group_access.held_group(request.args["group"])]
+        twin = site().groups.season(group).evening(request.args.get("twin"))
+    puts_back = [each.code for each in groups] == [table.snapshot.group]
+    if not puts_back:
+        table.check_holder(access.key_hash())
+    if site().groups.counts(table.code):
+        return redirect(addresses.table(table.code, "story"), 303)
+    if "group" in request.args and not twin:  # The settings offer only what passes this.
+        site().groups.check_addable(group, table)
+    return page(
+        "groups/choose.html", code=table.code, groups=groups, twin=twin, puts_back=puts_back
+    )
 
 
 @routes.post("/t/<code>/add-to-group")
@@ -90,8 +102,7 @@ def add(code: str) -> Response:
     table = access.held_table(code)
     fields = read_sent(group=exact_text(100), key=_read_token, anyway=_read_token)
     group = group_access.held_group(fields["group"], fields.get("key"))
-    site().groups.add(group, table, creation.may_ask())
-    return _changed(group)
+    return _bring_in(group, table.code, lambda ask: site().groups.add(group, table, ask))
 
 
 @routes.get("/g/<code>/key/<key>")
@@ -140,9 +151,8 @@ def take_out(code: str) -> Response:
 
 @routes.post("/g/<code>/put-back")
 def put_back(code: str) -> Response:
-    group = group_access.held_group(code)
-    site().groups.put_back(group, _sent_table(), creation.may_ask())
-    return _changed(group)
+    group, table = group_access.held_group(code), _sent_table()
+    return _bring_in(group, table, lambda ask: site().groups.put_back(group, table, ask))
 
 
 @routes.post("/g/<code>/delete")
@@ -158,6 +168,19 @@ def _found(name: str, key: str, table: Table | None = None) -> Response:
         # It has left the group that it founded.
         return _found(name, keys.new_key(), table)
     return creation.group_created(group, key)
+
+
+def _held_groups() -> list[Group]:
+    return [each.group for each in group_access.known_groups([]) if each.has_key]
+
+
+def _bring_in(group: Group, table: str, change: Callable[[bool], None]) -> Response:
+    try:
+        change(creation.may_ask())
+    except LooksDouble as double:
+        question = addresses.table(table, "add-to-group", group=group.code, twin=double.twin.code)
+        return redirect(question, 303)
+    return _changed(group)
 
 
 def _sent_table() -> str:

@@ -26,7 +26,7 @@ def home() -> Response:
 def join() -> Response:
     """People also paste a whole link, perhaps one with the server's address of last week."""
     typed = request.args.get("code", "")
-    if link := re.search(r"/g/\w+(/key/\w+)?", typed, re.ASCII):
+    if link := re.search(r"/g/\w+(/key/\w+|/now)?", typed, re.ASCII):
         return redirect(link[0], 303)
     code = link[1] if (link := re.search(r"/t/(\w+)", typed, re.IGNORECASE)) else typed
     try:
@@ -64,7 +64,7 @@ def choose_language() -> Response:
 def _page_that_asked() -> str:
     """One that was the answer to a form cannot be fetched again; its table or group can."""
     came_from = (request.referrer or "").partition("://")[2].removeprefix(request.host)
-    if not re.fullmatch(r"/\w[\w/?=&-]*", came_from, re.ASCII):
+    if not re.fullmatch(r"/\w[\w/?=&%+*.~-]*", came_from, re.ASCII):
         return "/"
     path, pages = came_from.partition("?")[0], current_app.url_map.bind("")
     if pages.test(path, "GET"):

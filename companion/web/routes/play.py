@@ -1,10 +1,10 @@
 """A table in play: its page, its actions and its event stream."""
 
-from flask import Blueprint, request
+from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from companion.core.refusals import Illegal, Malformed
-from companion.drawing import board
+from companion.drawing import addresses, board
 from companion.drawing.contract import contract_of
 from companion.drawing.viewer import Viewer
 from companion.tables.echoes import Echo
@@ -35,6 +35,9 @@ def show(code: str) -> Response:
         return as_json(live_state(snapshot, table.now()))
     if code != table.code:  # The key's cookie is tied to the address in capitals.
         return to_table(table.code)
+    if snapshot.group and snapshot.position.state.on_paper:  # It is a story and a form.
+        recent.remember(story := redirect(addresses.table(table.code, "story"), 303), table.code)
+        return story
     reader = audience(snapshot)
     response = table_page(
         "table.html",

@@ -1,4 +1,4 @@
-"""A group's next evening: at a table, or entered afterwards from paper."""
+"""A group's next evening: starting it, and the one address that always leads to it."""
 
 from typing import Any
 
@@ -6,25 +6,13 @@ from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
 from companion.core.game import Game
-from companion.core.record import parse_record
-from companion.core.refusals import Malformed, Missing
-from companion.core.text import _
+from companion.core.story import Story
 from companion.drawing import addresses
 from companion.games import GAMES
-from companion.groups import offer, paper
-from companion.tables import keys
 from companion.tables.group_store import Group
-from companion.web import access, creation, group_access, recent, setup_page
-from companion.web.context import (
-    done,
-    find_game,
-    request_language,
-    sent,
-    sent_form,
-    site,
-    typed_form,
-    wants_json,
-)
+from companion.tables.table import Table
+from companion.web import access, downloads, group_access, recent, setup_page
+from companion.web.context import base_url, find_game, page, site, wants_json
 
 routes = Blueprint("tonight", __name__)
 
@@ -41,49 +29,37 @@ def by_key(code: str) -> Response:
 def by_whistle(code: str) -> Response:
     table = access.find_table(code)
     group = site().groups.of(table) or abort(404)
-    if table.snapshot.role(access.key_hash()) != "holder" or table.snapshot.next_code:
+    holds = table.snapshot.role(access.key_hash()) == "holder" and not table.snapshot.next_code
+    if not holds or (not wants_json() and _in_full_swing(table)):
         return _try_a_whistle(group, after=table.code)
     return setup_page.suggest(_game(group), group, table)
 
 
-@routes.get("/g/<code>/paper")
-def paper_form(code: str) -> Response:
-    group, game = group_access.held_group(code), request.args.get("game", paper.PAPER_GAMES[0].id)
-    table = _table_to_edit()
-    typed = _night(group, table) if table else {"game": game, "date": creation.phones_date()[:10]}
-    return _paper_page(group, table, typed, {})
+@routes.get("/g/<code>/now")
+def now(code: str) -> Response:
+    group = group_access.find_group(code)
+    latest = site().tables.latest_of(group.code)
+    return redirect(addresses.table(latest.code) if latest else addresses.group(group.code), 303)
 
 
-@routes.post("/g/<code>/paper")
-def enter_paper(code: str) -> Response:
-    group, table = group_access.held_group(code), _table_to_edit()
-    given = typed_form() if sent_form() else sent({})
-    for own_field in ("once", creation.ANYWAY):
-        given.pop(own_field, None)
-    try:
-        record = paper.record(given, site().groups.season(group), site().tables.time.now())
-        if not table:
-            key, season = creation.new_key(given), addresses.group(group.code)
-            return creation.open_table(record, key, group, then=season, ask=creation.may_ask())
-        _night(group, table)
-        site().groups.rewrite(group, table, record, creation.may_ask())
-        return done({"code": table}, then=addresses.table(table, "story"))
-    except Malformed as refusal:
-        if wants_json():
-            raise
-        return _paper_page(group, table, given, {refusal.field: refusal.problem})
+@routes.get("/g/<code>/qr.svg")
+def qr_code(code: str) -> Response:
+    return downloads.qr_response(addresses.group(group_access.find_group(code).code, "now"))
 
 
-def _table_to_edit() -> str | None:
-    return request.args.get("table", type=keys.clean_code)
+@routes.get("/g/<code>/card")
+def card(code: str) -> Response:
+    group = group_access.find_group(code)
+    address = base_url() + addresses.group(group.code, "now")
+    return page("groups/card.html", group=group, address=address)
 
 
-def _night(group: Group, code: str) -> dict[str, object]:
-    """What the paper form took for this table."""
-    site().groups.check_member(group, code)
-    if typed := paper.as_typed(parse_record(site().tables.record_text(code).encode(), GAMES)):
-        return typed
-    raise Missing(_("This evening is being scored here, not on paper."))
+def _in_full_swing(table: Table) -> bool:
+    """Then its whistle starts no evening, which would take every phone away from it."""
+    position = table.snapshot.position
+    story = table.snapshot.game.story(position.state)
+    under_way = isinstance(story, Story) and story.under_way and position.seq > 0
+    return under_way and site().tables.in_play(table, site().tables.time.now())
 
 
 def _game(group: Group) -> Game[Any]:
@@ -100,21 +76,3 @@ def _try_a_whistle(group: Group, after: str | None = None) -> Response:
     if not untried:
         raise group_access.key_needed()
     return redirect(addresses.table(untried[0], "tonight", game=request.args.get("game")), 303)
-
-
-def _paper_page(
-    group: Group, table: str | None, typed: dict[str, Any], errors: dict[str, object]
-) -> Response:
-    game = next(
-        (each for each in paper.PAPER_GAMES if each.id == typed.get("game")), None
-    ) or abort(404)
-    return creation.form_page(
-        "groups/paper.html",
-        400 if errors else 200,
-        group=group,
-        game=game,
-        regulars=offer.regulars(game, site().groups.season(group), request_language().code),
-        table=table,
-        typed=typed,
-        errors=errors,
-    )

@@ -1,0 +1,93 @@
+"""A person's page is a sum over the group's records."""
+
+import pytest
+
+from tests.groups.evenings import played
+from tests.support.groups import evening
+from tests.support.records import NAMES, Script, velg
+
+
+def career(browser, club, name, game="olmen", **query):
+    browser.go(f"{club.path}/person", query_string={"name": name, **query})
+    return browser.page.select_one(f"[data-game={game}]")
+
+
+def figures(section):
+    return [each.get_text(" ", strip=True) for each in section.select(".figures li")]
+
+
+def records(section):
+    return {link.b.text: link["href"].split("/")[2] for link in section.select(".listing a")}
+
+
+def heights(section):
+    return [dot["cy"] for dot in section.select("circle")]
+
+
+@pytest.fixture
+def codes(club):
+    """Ada is first, last, shares the loss, is second by 2 as best referee, and fourth."""
+    scripts = [
+        evening([612, 40, 30, 20, 10]),
+        evening([-31, 40, 30, 20, 10]),
+        evening([20, 40, 30, 10], NAMES[:4]),
+        played([42, 50, 30, 20, 10], best_referee=0),
+        evening([15, 40, 30, 20, 10], ["ada", *NAMES[1:]]),
+    ]
+    days = ["2020-05-01", "2020-06-01", "2021-01-01", "2021-02-01", "2021-03-01"]
+    return [club.open(each, date=day).code for each, day in zip(scripts, days, strict=True)]
+
+
+def test_it_has_the_figures_the_places_and_the_records_with_their_evenings(club, browser, codes):
+    ada = career(browser, club, " ADA")
+    assert figures(ada) == ["5 evenings", "½ lost", "2 safe evenings in a row"]
+    assert heights(ada) == ["10%", "90%", "50%", "30%", "70%"]
+    assert records(ada) == {
+        "Highest total: 612": codes[0],
+        "Lowest total: −31": codes[1],
+        "Narrowest escape: 2": codes[3],
+        "Longest safe run: 2": codes[4],
+        "Best referee: 1": codes[3],
+    }
+
+
+def test_the_season_leads_to_it_under_the_year_that_is_chosen(club, browser, codes):
+    browser.go(browser.go(f"{club.path}?year=2020").page.find("a", string="Ada")["href"])
+    assert figures(browser.page)[:2] == ["2 evenings", "0 lost"]
+    browser.go(browser.page.find("a", string="2021")["href"])
+    assert figures(browser.page)[:2] == ["3 evenings", "½ lost"]
+    assert browser.go(club.path).page.select_one(".records a")["href"].endswith("name=Ada")
+
+
+def test_corrections_merges_and_evenings_taken_out_show_at_once(club, browser, codes):
+    club.open(evening([3, 1, 2, 4, 5], ["A/B & <i>", *NAMES[1:]]))
+    club.post("people/merge", name="Ada", into="A/B & <i>")
+    club.post("remove", table=codes[0])
+    club.post(f"paper?table={codes[1]}", date="2020-06-01", players=NAMES, totals=[99, 1, 2, 3, 4])
+    merged = career(browser, club, "Ada")
+    assert browser.page.h1.text == "A/B & <i>"
+    assert figures(merged) == ["5 evenings", "1½ lost", "0 safe evenings in a row"]
+    assert records(merged)["Highest total: 99"] == codes[1]
+
+
+def test_in_velg_regler_the_evening_is_lost_by_whoever_lost_most(club, browser):
+    script = velg().do("lose", player=0).do("next_game").do("lose", player=0).do("next_game")
+    table = club.open(script.do("lose", player=1).do("next_game"))
+    ada, ben = (career(browser, club, name, "velg-regler") for name in ("Ada", "Ben"))
+    assert figures(ada) == ["1 evening", "3 games", "2 lost", "0 safe evenings in a row"]
+    assert records(ada) == {"Most losses in one evening: 2": table.code}
+    assert (heights(ada), heights(ben)) == (["90%"], ["50%"])
+
+
+def test_somebody_who_left_early_has_an_evening_and_no_place(club, browser):
+    script = Script().deal().do("substitute", player=0, name="Frida").do("end_evening")
+    club.open(script.do("vote_result", winner=None))
+    ada = career(browser, club, "Ada")
+    assert (figures(ada)[0], heights(ada)) == ("1 evening", [])
+
+
+def test_a_stranger_and_a_person_without_a_result_are_told_so(club, browser):
+    club.open(Script())
+    assert (career(browser, club, "Ada"), "No result yet" in browser.text) == (None, True)
+    career(browser, club, "Zoe")
+    assert (browser.status, "Nobody in this group is called Zoe" in browser.text) == (404, True)
