@@ -27,7 +27,9 @@ export function showSeats() {
   const spare = empty.find((seat) => seat.closest("[data-optional]"));
   seats.forEach((seat, index) => {
     const needless = empty.includes(seat) ? seat !== spare : regulars.includes(index);
-    seat.closest("[data-optional]")?.toggleAttribute("hidden", needless && !seat.matches(":focus, [aria-invalid]"));
+    seat
+      .closest("[data-optional]")
+      ?.toggleAttribute("hidden", needless && !seat.matches(":focus, [aria-invalid]"));
   });
   const count = String(seats.length - empty.length);
   for (const meaning of all("[data-for]")) meaning.hidden = meaning.dataset.for !== count;
