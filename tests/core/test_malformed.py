@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from contextlib import contextmanager
 
 from hypothesis import given, settings
@@ -35,7 +36,8 @@ def played_or_refused():
     try:
         yield
     except Refusal as refusal:
-        assert ENGLISH.say(refusal.text).isprintable()
+        # A value that is written from right to left comes between two marks that isolate it.
+        assert re.sub("\u2068(.*?)\u2069", r"\1", ENGLISH.say(refusal.text)).isprintable()
 
 
 def places(document):
