@@ -1,4 +1,6 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -26,10 +28,22 @@ def _quick_beat(monkeypatch):
     monkeypatch.setattr(stream, "BEAT_SECONDS", 0.2)
 
 
+@pytest.fixture(scope="package")
+def meanwhile():
+    """Does something while the next test runs."""
+    begun = []
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda job: begun.append(thread.submit(job))
+    for job in begun:
+        job.result()
+
+
 @pytest.fixture
-def api(tmp_path, clock):
-    with serving(tmp_path, clock) as running:
-        yield running
+def api(tmp_path, clock, meanwhile):
+    """A server of the test's own starts quickly, but uvicorn waits a fifth of a second to stop."""
+    running = ExitStack()
+    yield running.enter_context(serving(tmp_path, clock))
+    meanwhile(running.close)
 
 
 @pytest.fixture

@@ -45,10 +45,12 @@ def fetch(client, path, key, language="en"):
 
 
 def screens(client, table, key):
-    """The table's page, and one of each panel that it leads to, by path."""
+    """The table's page, and one of each panel that it leads to: their controls, by path."""
     paths, found = [f"/t/{table.code}"], {}
     for path in paths:
-        found[path] = BeautifulSoup(fetch(client, path, key), "html.parser")
+        html = fetch(client, path, key)
+        has_controls = "hx-get" in html or "data-tap" in html  # Parsing is the slow part.
+        found[path] = BeautifulSoup(html if has_controls else "", "html.parser")
         for link in found[path].select(f"[hx-get]:not([disabled], {FOR_THE_SCRIPTS})"):
             if urlsplit(link["hx-get"]).path not in (urlsplit(each).path for each in paths):
                 paths.append(link["hx-get"])

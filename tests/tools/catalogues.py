@@ -1,6 +1,7 @@
 """Brings the .po files in line with the source: `python -m tests.tools.catalogues`."""
 
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class Message(NamedTuple):
     plural: str = ""
 
 
+@cache
 def marked_messages(root=ROOT):
     """Each message in the source, with the files that use it."""
     files = defaultdict(set)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -26,9 +27,10 @@ def fetch(server, path):
 def check(source):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        venv.create(folder / "venv", with_pip=True)
+        venv.create(folder / "venv", symlinks=True)
         programs = folder / "venv" / "bin"
-        subprocess.run([programs / "pip", "install", "-q", source], check=True)
+        pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+        subprocess.run([*pip, "install", "-q", "--no-compile", source], check=True)
         with Process(folder / "data", command=[programs / "companion"], cwd=folder) as server:
             assert "Neuer Tisch" in fetch(server, "/")
             for game in GAMES:
@@ -42,5 +44,5 @@ def check(source):
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:]:
-        check(each)
+    with ThreadPoolExecutor() as together:
+        list(together.map(check, sys.argv[1:]))
