@@ -8,6 +8,7 @@ import pytest
 from companion.tables import keys
 from companion.tables.database import DATABASE
 from tests.support.clients import Browser, Direct
+from tests.support.groups import Club
 from tests.support.records import ROOT
 from tests.support.servers import FakeTime, Seat, site
 
@@ -25,3 +26,17 @@ def test_a_table_opens_with_its_totals_and_its_seats(tmp_path, game):
         assert tables.find(table.code).snapshot.seat_of(keys.digest("Ben's key")) == stored["ben"]
         assert Browser(app).go(f"{table.path}/story").status == 200
         assert table.do("undo")["seq"] == stored["state"]["seq"] + 1
+
+
+def test_a_group_opens_with_its_standings_and_goes_on_from_its_last_table(tmp_path):
+    fixtures = FIXTURES.with_name("database-3-group")
+    shutil.copy(fixtures / DATABASE, tmp_path)
+    stored = json.loads((fixtures / "expected.json").read_bytes())
+    with site(tmp_path, FakeTime()) as (app, tables):
+        club = Club(Direct(app), **stored["group"])
+        assert club.season() == stored["season"]
+        member = Browser(app).go(club.key_link)
+        assert "Put it back" in member.go(f"/t/{stored['taken_out']}/story").text
+        assert "Edit this night" in member.go(f"/t/{stored['adjusted']}").text
+        table = club.post("tonight", game="velg-regler", players=["Frida", "Ada"])[1]
+        assert tables.find(table["code"]).snapshot.seat_of(keys.digest(stored["frida"])) == 0

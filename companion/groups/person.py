@@ -71,7 +71,7 @@ def _career(game: Game[Any], outings: list[Outing]) -> Career:
         (evenings, ngettext("evening", "evenings", evenings)),
         *([(played, ngettext("game", "games", played))] if played != evenings else []),
         (sum(each.credit.losses for each in outings), _("lost")),
-        (runs[-1], ngettext("safe evening in a row", "safe evenings in a row", runs[-1])),
+        (runs[-1], _("safe in a row")),
     ]
     band = _MIDDLE if outings[0].evening.table.totals else _BOTTOM
     heights = [

@@ -45,10 +45,12 @@ function paintVerdict(pen, story, y) {
 function paintRanking(pen, story, y) {
   for (const row of story.querySelectorAll(".ranking li")) {
     const loses = row.matches(".loser");
+    const part = words(row.querySelector("small"));
     const height = loses ? 104 : 80;
     tile(pen, MARGIN, y, INNER, height, token(loses ? "coral" : "felt-dark"));
     const style = { y: y + height / 2, colour: token(loses ? "ink" : "text") };
-    line(pen, words(row.querySelector(".name")), { ...style, x: MARGIN + 28, width: INNER - 300, size: 46, bold: loses });
+    line(pen, words(row.querySelector(".name")), { ...style, x: MARGIN + 28, width: INNER - (part ? 480 : 300), size: 46, bold: loses });
+    line(pen, part, { ...style, x: WIDTH - MARGIN - 250, align: "right", size: 36 });
     line(pen, words(row.querySelector("b")), { ...style, x: WIDTH - MARGIN - 28, align: "right", size: 56, bold: true });
     y += height + GAP;
   }

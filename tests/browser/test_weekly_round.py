@@ -44,7 +44,7 @@ def test_one_scan_and_one_seat_last_three_evenings_and_a_restart(browser, tmp_pa
         tv.clock.install()
         with serving(tmp_path, clock, port) as api:
             ada.goto(club.key_link)
-            press(ada, "A card for the deck's box")
+            press(ada, "The group's QR card")
             qr = ada.locator(".box-card img").evaluate("async (qr) => (await fetch(qr.src)).text()")
             card = scanned(qr).removeprefix(f"http://127.0.0.1:{port}")
             tv.goto(card)

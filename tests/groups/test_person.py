@@ -40,7 +40,7 @@ def codes(club):
 
 def test_it_has_the_figures_the_places_and_the_records_with_their_evenings(club, browser, codes):
     ada = career(browser, club, " ADA")
-    assert figures(ada) == ["5 evenings", "½ lost", "2 safe evenings in a row"]
+    assert figures(ada) == ["5 evenings", "½ lost", "2 safe in a row"]
     assert heights(ada) == ["10%", "90%", "50%", "30%", "70%"]
     assert records(ada) == {
         "Highest total: 612": codes[0],
@@ -66,7 +66,7 @@ def test_corrections_merges_and_evenings_taken_out_show_at_once(club, browser, c
     club.post(f"paper?table={codes[1]}", date="2020-06-01", players=NAMES, totals=[99, 1, 2, 3, 4])
     merged = career(browser, club, "Ada")
     assert browser.page.h1.text == "A/B & <i>"
-    assert figures(merged) == ["5 evenings", "1½ lost", "0 safe evenings in a row"]
+    assert figures(merged) == ["5 evenings", "1½ lost", "0 safe in a row"]
     assert records(merged)["Highest total: 99"] == codes[1]
 
 
@@ -74,7 +74,7 @@ def test_in_velg_regler_the_evening_is_lost_by_whoever_lost_most(club, browser):
     script = velg().do("lose", player=0).do("next_game").do("lose", player=0).do("next_game")
     table = club.open(script.do("lose", player=1).do("next_game"))
     ada, ben = (career(browser, club, name, "velg-regler") for name in ("Ada", "Ben"))
-    assert figures(ada) == ["1 evening", "3 games", "2 lost", "0 safe evenings in a row"]
+    assert figures(ada) == ["1 evening", "3 games", "2 lost", "0 safe in a row"]
     assert records(ada) == {"Most losses in one evening: 2": table.code}
     assert (heights(ada), heights(ben)) == (["90%"], ["50%"])
 

@@ -79,6 +79,9 @@ def test_a_night_on_paper_takes_four_to_seven_and_passes_over_empty_rows(
     assert [shown[name] for name in names] == losses
     losers = [name for name, share in zip(names, losses, strict=True) if share != "0"]
     assert club.season()["evenings"][0]["losers"] == losers
+    member.go(member.page.select_one(".evenings a")["href"])
+    shares = sorted(each.text for each in member.page.select(".loser small"))
+    assert shares == sorted(f"loses {share}" for share in losses if share not in "01")
     assert (",0.25," in member.go(f"{club.path}/season.csv").text) == ("¼" in losses)
 
 

@@ -49,9 +49,7 @@ def qr_code(code: str) -> Response:
 
 @routes.get("/g/<code>/card")
 def card(code: str) -> Response:
-    group = group_access.find_group(code)
-    address = base_url() + addresses.group(group.code, "now")
-    return page("groups/card.html", group=group, address=address)
+    return page("groups/card.html", group=group_access.find_group(code), base_url=base_url())
 
 
 def _in_full_swing(table: Table) -> bool:
