@@ -1,4 +1,4 @@
-// The set-up and paper forms. What is typed outlasts a change of language or game, and the line
+// The set-up form. What is typed outlasts a change of language or game, and the line
 // over the house rules says what is chosen.
 
 import { seatOf, seats, showSeats } from "./seats.js";
