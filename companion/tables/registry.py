@@ -121,7 +121,7 @@ class Tables:
             self._forget(code)
         for earlier in before[:1]:
             self.note(earlier.code, next_code=stored.next_code)
-        if stored.group:
+        if stored.group and any(each.snapshot.onward == code for each in self.all_in_memory()):
             self.lead_on(stored.group)
 
     def latest_of(self, group: str) -> StoredTable | None:
@@ -157,7 +157,7 @@ class Tables:
             return self._stored(code).record_text(self.store.actions(code))
 
     def listings(self, codes: list[str] | None = None) -> list[Listing]:
-        """Of these tables, or else of all, for which no record is replayed."""
+        """Without `codes` it lists all tables, and replays no record to do so."""
         if codes is not None:
             self.summaries(filter(None, map(self.store.table, codes)))
         found = self.store.newest_first() if codes is None else map(self.store.table, codes)
@@ -173,14 +173,10 @@ class Tables:
                     found[stored.code] = known
         return found
 
-    def chain(self, table: Table) -> list[Summary]:
-        """This table and those from which "Play again" has led to it, the latest first."""
-        stored = [self._stored(table.code), *self.store.before(table.code)]
-        return list(self.summaries(stored).values())
-
     def running_tally(self, table: Table) -> list[tuple[str, Fraction]]:
         """Losses over the tables that "Play again" has linked up to this one, if there are any."""
-        counted = [each for each in self.chain(table) if not each.practice]
+        chain = self.summaries([self._stored(table.code), *self.store.before(table.code)])
+        counted = [each for each in chain.values() if not each.practice]
         return summary.tally(reversed(counted)) if len(counted) > 1 else []
 
     def healthy(self) -> bool:
