@@ -72,6 +72,6 @@ def test_both_games_a_sheet_and_the_story(webkit, tmp_path):
         tap("#start", "#card-5", "#card-12", "#card-3", "#card-12")
         assert first("#board[data-seq='5'] #seat-2 .total").text == "32"
         tap("#more", "#to-log")
-        assert "Cem takes 32 with the first 12." in first("dialog .log").text
+        assert "Cem takes 32 with the first queen." in first("dialog .log").text
         webkit.get(f"{origin}{table.path}/story")
         assert first(".ranking li").get_property("innerText").split() == ["Cem", "32"]

@@ -68,7 +68,7 @@ def test_tricks_turns_and_penalties_are_announced_and_the_clock_is_not(api, phon
     announcer = guest.get_by_role("log")
     table.do("card", value=4)
     expect(announcer).to_have_text(
-        "Ben takes 21 with the trump 12. Trump 1, last wins. Ben to play."
+        "Ben takes 21 with the trump queen. Trump 1, last wins. Ben to play."
     )
     table.do("penalty", player=2, reason="grumbling")
     expect(announcer).to_contain_text("Penalty for Cem: Grumbling")

@@ -88,7 +88,7 @@ def test_the_referee_is_asked_once_and_a_guest_follows_live(tmp_path, phones):
         referee.get_by_label("The server's password").fill(WORDS)
         press(referee, "Continue")
         fill_in_names(referee, NAMES)
-        referee.keyboard.press("Enter")
+        press(referee, "Open the table")
         expect_seq(referee, 0)
         guest.goto(referee.url)
         press(referee, "Start the deal")

@@ -122,7 +122,7 @@ def test_a_fifth_seven_is_accepted_and_shown_with_the_others(seated):
 
 def test_light_scoring_from_the_middle_of_a_deal_to_the_piles(seated):
     referee, guest = seated(one_trick())
-    press(referee, "More", "Enter only who takes each trick", "Next", "Next")
+    press(referee, "More", "Score without card values", "Next", "Next")
     for trick in range(11):
         referee.tap(f"#took-{trick % 4 + 1}")
     press(referee, "Count the piles")
@@ -174,7 +174,7 @@ def test_minus_points_are_entered_without_a_minus_key(seated):
 
 def test_an_evening_is_made_longer_and_then_stopped_early(seated):
     referee, guest = seated(Script(deals=1).deal())
-    press(referee, "More", "Add five deals")
+    press(referee, "More", "Add 5 deals")
     expect(guest.locator(".heading h2")).to_have_text("Deal 2 of 6")
     press(referee, "More", "Stop and go to the ballot", "Yes, stop here", "Voted on paper?")
     press(referee, "Nobody, or a tie", "Show the result")

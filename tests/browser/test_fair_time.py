@@ -209,7 +209,7 @@ def test_light_scoring_without_nextshows_and_books_no_overtime(referee_at):
     expect_totals(referee.page, [0] * 5)
 
 
-LIGHT, FULL = "Enter only who takes each trick", "Enter every card"
+LIGHT, FULL = "Score without card values", "Enter every card"
 OVERTIME_ON_SCREEN = """() => {
     document.body.click(); // draws it for this very moment
     const watch = [...document.querySelectorAll(".stopwatch")].find((w) => w.checkVisibility());

@@ -77,19 +77,21 @@ def test_one_table_shows_three_languages_at_once_and_a_phone_can_switch(api, pho
 def test_what_is_typed_outlasts_a_refusal_and_a_change_of_language_and_game(phones):
     page = phones.new()
     page.goto("/new/olmen")
-    fill_in_names(page, NAMES[:4])
+    fill_in_names(page, NAMES[:3])
     press(page, "House rules")
     page.check("[value=parity]")
     press(page, "Open the table")
-    expect(page.locator("#error-players\\.4")).to_be_in_viewport()
+    expect(page.locator("#error-players\\.3")).to_be_in_viewport()
     press(page, "Deutsch")
     expect(page.locator("html")).to_have_attribute("lang", "de")
     press(page, "Lieber Velg regler spielen")
-    expect(page.locator("#player-3")).to_have_value("Dora")
+    expect(page.locator("#player-2")).to_have_value("Cem")
+    page.fill("#player-3", "Dora")
     page.fill("#player-4", "Emil")
     press(page, "Lieber Olmen spielen")
     expect(page.locator("[value=parity]")).to_be_checked()
-    assert [field.input_value() for field in page.locator("[name='players[]']").all()] == NAMES
+    typed = [field.input_value() for field in page.locator("[name='players[]']").all()]
+    assert typed == [*NAMES, "", ""]
 
 
 def test_a_fault_far_down_the_form_is_brought_into_view(phones):
@@ -106,9 +108,9 @@ def test_a_fault_far_down_the_form_is_brought_into_view(phones):
 @pytest.mark.parametrize("locale", ["en", "de"])
 def test_set_up_is_names_and_one_button_which_covers_nothing(phones, locale):
     page = phones.new(size=(390, 664), locale=locale)
-    for game in GAMES:
+    for game, fields in {"olmen": 5, "velg-regler": 4}.items():
         page.goto(f"/new/{game}")
-        expect(page.locator(".setup input:visible")).to_have_count(5)
+        expect(page.locator(".setup input:visible")).to_have_count(fields)
         button, fold = (
             page.locator(".setup button"),
             page.locator(".setup > details").bounding_box(),
@@ -121,13 +123,13 @@ def test_the_folded_line_says_what_is_chosen(phones):
     page = phones.new()
     page.goto("/new/olmen")
     line = page.locator("[data-chosen]")
-    expect(line).to_have_text("5 deals · 15 s a card")
+    expect(line).to_have_text("a deal each · 15 s a card")
     fill_in_names(page, NAMES)
     press(page, "House rules", "Is subtracted: 40 becomes 39")
     page.fill("#card_seconds", "0")
     page.select_option("#first_referee", "2")
     expect(line).to_have_text(
-        "5 deals · no stopwatch · Cem referees first · penalties are subtracted"
+        "a deal each · no stopwatch · Cem deals first · penalties are subtracted"
     )
 
 
