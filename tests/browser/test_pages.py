@@ -41,7 +41,7 @@ def test_equal_names_get_a_message_beside_the_field_and_the_form_is_kept(phones)
     expect(field).to_have_accessible_description("Two players are called cem. Add an initial.")
     expect(page.locator("[name='options.penalties'][value=subtract]")).to_be_checked()
     field.fill("Dora")
-    field.press("Enter")
+    press(page, "Open the table")
     names = page.locator(".tiles .name")
     expect(names).to_have_text(["Zoë 🎲", "<b>Ben</b>", "Cem", "Dora", "Emil"])
 
