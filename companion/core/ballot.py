@@ -2,9 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from enum import Enum
 
 from companion.core.refusals import Conflict, Illegal
 from companion.core.text import _
+
+
+class Restart(Enum):
+    """Why a ballot has lost its votes."""
+
+    SERVER = _("The server restarted, so the ballot starts again.")
+    REFEREE = _("The referee has started the ballot again.")
+    PLAY = _("The earlier votes have lapsed, so the ballot starts again.")
 
 
 @dataclass(frozen=True)
@@ -18,16 +27,20 @@ class Ballot:
     begun: bool = False
     voted: frozenset[int] = frozenset()
     tally: tuple[int, ...] = field(default=(), repr=False, compare=False)
-    restarted: bool = False
+    restart: Restart | None = None
 
     def cast(self, voter: int, choice: int | None) -> "Ballot":
         if voter in self.voted:
-            raise Conflict(_("This player has voted already."))
+            raise Conflict(_("A vote for this player is in already. The referee can start again."))
         if choice is not None and choice not in self.candidates:
             raise Illegal(_("Only someone who has refereed can be chosen."))
         # Sorted, because the order of the votes would tell whose they are.
         tally = self.tally if choice is None else tuple(sorted((*self.tally, choice)))
         return replace(self, begun=True, voted=self.voted | {voter}, tally=tally)
+
+    @property
+    def restarted(self) -> bool:
+        return self.restart in (Restart.SERVER, Restart.REFEREE)
 
     @property
     def waits(self) -> bool:

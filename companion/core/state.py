@@ -1,7 +1,7 @@
 """What every game's state has, and what a move makes of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
@@ -69,6 +69,11 @@ class State(ABC):
     @property
     def finished(self) -> bool:
         return False
+
+    @property
+    def totals(self) -> Sequence[float]:
+        """Each seat's points, in a game that has any."""
+        return ()
 
     @property
     def on_paper(self) -> bool:

@@ -1,10 +1,11 @@
 """Where several phones tap, the same report from a second one is not a second event."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from companion.core.clock import Hands
 from companion.core.fields import Omittable
-from companion.core.record import Setup
+from companion.core.record import UNDO, Setup
 from companion.core.refusals import Conflict
 from companion.core.state import Action
 from companion.core.steps import Step
@@ -17,25 +18,45 @@ class Echo(Conflict):
     """Another phone has just entered this."""
 
 
+@dataclass(frozen=True)
+class _Entry:
+    action: Action
+    deed: Text
+    seq: int
+    round: int
+    taps: dict[str, str]  # by phone, the id of the one tap that this entry stands for
+
+
 class Echoes:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._recent: deque[tuple[str, Action, Text, int]] = deque(maxlen=16)
+        self._recent: deque[_Entry] = deque(maxlen=16)
 
-    def note(self, phone: str, step: Step, seq: int) -> None:
-        if step.action.type == "undo":  # What was taken back is not entered any more.
+    def note(self, phone: str | None, step: Step, seq: int) -> None:
+        action = step.action
+        if action.type == UNDO:  # What was taken back is not entered any more.
             self._recent.clear()
-        self._recent.append((phone, step.action, step.outcome.deed, seq))
+        if phone:
+            entry = _Entry(action, step.outcome.deed, seq, step.before.round, {phone: action.id})
+            self._recent.append(entry)
 
-    def check(self, phone: str, action: Action, seen: int) -> None:
-        """`seen` is the seq of the board on which the tap was made."""
-        for other_phone, other, deed, seq in self._recent:
-            unnoticed = seq > seen or action.t - other.t <= WITHIN_MS
-            if other_phone != phone and unnoticed and self._gist(other) == self._gist(action):
-                raise Echo(_("Already entered: %(deed)s", deed=deed))
+    def check(self, phone: str, action: Action, seen: int, made_in: int | None) -> None:
+        """`seen` is the seq of the board on which the tap was made, and `made_in` its round."""
+        for entry in self._recent:
+            other = entry.action
+            if entry.seq > seen:
+                same = (other.type, other.fields) == (action.type, action.fields)
+            else:
+                same = action.t - other.t <= WITHIN_MS and self._gist(other) == self._gist(action)
+            if (
+                same
+                and entry.round == made_in
+                and entry.taps.setdefault(phone, action.id) == action.id
+            ):
+                raise Echo(_("Already entered: %(deed)s", deed=entry.deed))
 
     def _gist(self, action: Action) -> object:
-        """Without what a phone adds by itself. Pause and Resume are one button."""
+        """Without what the entry has changed on the second phone: its Undo's aim, or Pause."""
         move = self._setup.moves.get(action.type)
         if move and move.hands in (Hands.PAUSE, Hands.RESUME):
             return Hands.PAUSE

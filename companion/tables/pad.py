@@ -4,23 +4,26 @@ from dataclasses import dataclass
 
 from companion.core.clock import Clock
 
-TRUSTED_MS = 5000  # A page speaks every two seconds while a clock runs.
+TRUSTED_MS = 5000  # A page speaks every two seconds. static/js/pad.js has this number too.
 
 
 @dataclass(frozen=True)
 class Pad:
+    """A page that has fallen silent may be off the network and counting, so nothing is known."""
+
     phone: str
     seq: int
     away: int  # since the clock was last touched
-    until: int  # the table time at which the card's time stops, unless the page speaks again
+    usable: bool
+    t: int
 
-    @classmethod
-    def heard(cls, phone: str, seq: int, t: int, away: int, usable: bool) -> "Pad":
-        return cls(phone, seq, away, t + TRUSTED_MS * usable)
+    @property
+    def until(self) -> int:
+        return self.t + TRUSTED_MS
 
     def gives_way_to(self, other: "Pad", now: int) -> bool:
-        """Where several phones tap, followers go by one working pad."""
-        return other.phone == self.phone or self.until <= now
+        """Where several pages tap, followers go by one working pad."""
+        return other.phone == self.phone or not self.usable or self.until <= now
 
 
 def time_away(clock: Clock | None, t: int, ready: int) -> int:

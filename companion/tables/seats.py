@@ -5,9 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from companion.core.names import folded
 from companion.core.refusals import NotSaved
-from companion.core.state import State
 from companion.tables.database import Database
 from companion.tables.summary import Summary
 
@@ -16,7 +14,7 @@ _COLUMNS = "CAST(person AS TEXT) AS person, CAST(seats.key_hash AS TEXT) AS phon
 _FREED = "-"  # Such a row stays, or an earlier evening would give the seat back.
 
 
-def load(database: Database, code: str, persons: Sequence[str] = ()) -> Phones:
+def load(database: Database, code: str, persons: Sequence[str]) -> Phones:
     rows = database.rows(_COLUMNS, "FROM seats WHERE code = ?", code)
     stored = {person: phone for person, phone in rows if not phone.startswith(_FREED)}
     phones = {_in_full(person, persons): phone for person, phone in stored.items()}
@@ -52,13 +50,3 @@ def _in_full(person: str, persons: Sequence[str]) -> str:
     if person in persons or not (persons and person.isdecimal()):
         return person
     return next((each for each in persons if each.startswith(f"{person}+")), f"{person}+")
-
-
-def carried_over(phones: Phones, earlier: State, later: State) -> Phones:
-    """To the next table, where only a name says who is who."""
-    persons = dict(zip(map(folded, later.names), later.persons, strict=True))
-    return {
-        persons[folded(name)]: phones[person]
-        for name, person in zip(earlier.names, earlier.persons, strict=True)
-        if person in phones and folded(name) in persons
-    }

@@ -1,6 +1,5 @@
 """A table at one moment: all that a page or a follower needs to know."""
 
-import zlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -9,8 +8,9 @@ from companion.core.ballot import Ballot
 from companion.core.fields import Nullable, Reader, Whole
 from companion.core.game import Brief, Game
 from companion.core.log import Position
-from companion.tables.dispute import Dispute
+from companion.tables.disputes import Dispute
 from companion.tables.seats import Phones
+from companion.tables.voices import Voices
 
 T = TypeVar("T")
 
@@ -30,11 +30,9 @@ class Snapshot:
     position: Position
     key_hash: str
     next_code: str | None
-    ballot: Ballot | None
+    voices: Voices
     request: WhistleRequest | None = None
     declined: WhistleRequest | None = None
-    phones: Phones = field(default_factory=dict)
-    dispute: Dispute | None = None
     group: str | None = None  # the code of the group that the table belongs to
     onward: str | None = None  # the group's next table, if "Play again" did not link it
     back_at: int | None = None  # the table time at which the server last came back
@@ -63,12 +61,17 @@ class Snapshot:
         return self.once("brief", lambda: self.game.board(self.position.state))
 
     @property
-    def surroundings(self) -> str:
-        """All that a board shows of the table beside its position, as one short word."""
-        # A ballot's repr leaves its votes out.
-        parts = (self.leads_to, self.group, self.ballot, self.request, self.declined, self.back_at)
-        parts_of_seats = (self.with_phones, self.dispute)
-        return f"{zlib.crc32(repr((parts, parts_of_seats)).encode()):x}"
+    def phones(self) -> Phones:
+        return self.voices.phones
+
+    @property
+    def ballot(self) -> Ballot | None:
+        votes = self.voices.votes
+        return votes.ballot if votes and self.position.state.empty_ballot() else None
+
+    @property
+    def disputes(self) -> list[Dispute]:
+        return self.voices.disputes.shown(self.position) if self.phones else []
 
     @property
     def interrupted(self) -> bool:
@@ -92,8 +95,12 @@ class Snapshot:
         return [seat for seat, person in enumerate(persons) if person in self.phones]
 
     def seat_of(self, key_hash: str | None) -> int | None:
-        persons = self.position.state.persons
-        return next((n for n in self.with_phones if self.phones[persons[n]] == key_hash), None)
+        return self.voices.seat_of(key_hash, self.position.state)
+
+    def own(self, key_hash: str | None) -> tuple[int, int]:
+        """A phone's seat, and the seat for which it has voted. Each is -1 if there is none."""
+        seat, voter = self.seat_of(key_hash), self.voices.voted_as(key_hash)
+        return -1 if seat is None else seat, -1 if voter is None else voter
 
     def may_tap(self, role: str) -> bool:
         return role == "holder" or self.position.state.everyone_taps

@@ -8,22 +8,23 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from companion.core.ballot import Ballot
+from companion.core.ballot import Restart
 from companion.core.fields import Omittable, Reader, Whole, exact_text, read_fields, switch
 from companion.core.log import Log, Position
 from companion.core.names import check_visible
 from companion.core.record import MAX_TIME
-from companion.core.refusals import Conflict, Forbidden, Illegal, Missing
+from companion.core.refusals import Conflict, Forbidden, Missing
 from companion.core.state import Action
 from companion.core.steps import Step
 from companion.core.text import _
-from companion.tables import dispute, seats, summary
+from companion.tables import seats, summary
 from companion.tables.echoes import Echoes
 from companion.tables.feed import Feed
 from companion.tables.pad import Pad, time_away
 from companion.tables.snapshot import Snapshot, WhistleRequest
 from companion.tables.store import Store, StoredTable
 from companion.tables.timekeeper import Timekeeper
+from companion.tables.voices import Voices
 
 _time, _count, _phone = Whole(-MAX_TIME, MAX_TIME), Whole(0, MAX_TIME), exact_text(40)
 # What may come with an action. Only the page sends the last five.
@@ -57,18 +58,17 @@ class Table:
         self._echoes = Echoes(log.position.setup)
         latest = log.position.latest
         by_a_page = latest and latest.action.from_a_pad
-        self.pad = Pad("", log.position.seq, 0, log.position.t) if by_a_page else None
+        self.pad = Pad("", log.position.seq, 0, True, log.position.t) if by_a_page else None
         back_at = time.awake_since - self._epoch if stored.opened < time.awake_since else None
-        ballot = log.position.state.empty_ballot()
-        ballot = ballot and replace(ballot, restarted=restarted)
+        state, why = log.position.state, Restart.SERVER if restarted else None
+        voices = Voices(seats.load(store, self.code, state.persons)).with_empty_ballot(state, why)
         self.feed = Feed(
             Snapshot(
                 self.code,
                 log.position,
                 stored.key_hash,
                 stored.next_code,
-                ballot,
-                phones=seats.load(store, self.code),
+                voices,
                 back_at=back_at,
                 group=stored.group,
             )
@@ -101,13 +101,21 @@ class Table:
             if "name" in action.fields:
                 check_visible(action.fields["name"], "name")
             seq = envelope.get("seq", position.seq)
+            # A phone that is behind and names no round may have been in any.
+            made_in = envelope.get("made_in", position.state.round if seq == position.seq else None)
             if phone and not envelope.get("insist"):
-                self._echoes.check(phone, action, seq)
-            _check_fits(position, seq, envelope.get("made_in", position.state.round))
+                self._echoes.check(phone, action, seq, made_in)
+            _check_fits(position, seq, made_in or position.state.round)
+            if (
+                "ready" in envelope
+                and self.snapshot.interrupted
+                and t >= (self.snapshot.back_at or 0)
+            ):
+                action = replace(action, timed=False)  # Nobody could follow this card's time.
             if "ready" in envelope:
                 clock = None if action.timed is False else position.state.clock
                 action = replace(action, away=time_away(clock, t, envelope["ready"]))
-            return self._commit(action, phone)
+            return self._commit(action, phone, self.snapshot.voices)
 
     def report_pad(self, key_hash: str | None, sent: object) -> None:
         with self._changing():
@@ -115,10 +123,10 @@ class Table:
             report, position, now = read_fields(sent, PAD_REPORT), self._log.position, self.now()
             t, before = max(position.t, min(report["t"], now)), self.pad
             away = time_away(position.state.clock, t, report["ready"])
-            pad = Pad.heard(report["phone"], report["seq"], t, away, report["usable"])
+            pad = Pad(report["phone"], report["seq"], away, report["usable"], t)
             if pad.seq == position.seq and (before is None or before.gives_way_to(pad, now)):
                 self.pad = pad
-                if before is None or (before.until > now) != (pad.until > now):
+                if before is None or before.until <= now or before.usable != pad.usable:
                     self.feed.publish(self.snapshot)
 
     def vote(
@@ -126,66 +134,52 @@ class Table:
     ) -> Snapshot:
         """Votes stay in memory. Even a stored tally would leave each one in SQLite's log."""
         with self._changing():
-            snapshot, own = self.snapshot, self.snapshot.seat_of(seat_hash)
+            snapshot, state = self.snapshot, self._log.position.state
+            own, holds = snapshot.seat_of(seat_hash), key_hash == snapshot.key_hash
             if own is None:
                 self.check_holder(key_hash)
             vote = read_fields(sent, snapshot.vote_fields)
-            if vote["voter"] == own and key_hash != snapshot.key_hash:
-                if snapshot.position.state.finished or own in self._ballot().voted:
-                    return snapshot  # It was sent twice.
-                if self._ballot().waits:
-                    raise Conflict(_("The ballot waits until the score is settled."))
+            voted_for_another = snapshot.voices.voted_as(seat_hash) not in (None, own)
+            if seat_hash and vote["voter"] == own and not (holds and voted_for_another):
+                voices = snapshot.voices.own_vote(state, seat_hash, **vote)
             else:
                 self.check_holder(key_hash)
-                if in_order and vote["voter"] != self._ballot().awaited[0]:
-                    raise Conflict(_("It is not this player's turn to vote."))
-            ballot = self._ballot().cast(**vote)
-            if ballot.awaited:
-                return self._publish(ballot=ballot)
-            action_id = f"ballot-{secrets.token_hex(6)}"
+                voices = snapshot.voices.passed_vote(state, **vote, in_order=in_order)
+            assert voices.votes
+            ballot = voices.votes.ballot
+            if ballot.awaited or state.finished:
+                return self._hear(voices)
+            action_id, result = f"ballot-{secrets.token_hex(6)}", {"winner": ballot.winner}
             return self._commit(
-                Action(action_id, self.now(), ballot.closes_with, {"winner": ballot.winner})
+                Action(action_id, self.now(), ballot.closes_with, result), None, voices
             )
 
-    def begin_ballot(self, key_hash: str | None) -> Snapshot:
+    def begin_ballot(self, key_hash: str | None, again: bool = False) -> Snapshot:
         with self._changing():
             self.check_holder(key_hash)
-            return self._publish(ballot=replace(self._ballot(), begun=True))
+            voices, state = self.snapshot.voices, self._log.position.state
+            return self._hear(voices.restarted(state) if again else voices.begun(state))
 
     def take_seat(self, seat_hash: str, seat: int) -> Snapshot:
-        """A phone has one seat, so it gives up any other."""
         with self._changing():
-            phones, person = self.snapshot.phones, self.snapshot.position.state.persons[seat]
-            if phones.get(person, seat_hash) != seat_hash:
-                raise Conflict(_("Another phone has this seat. The referee can free it."))
-            others = {each: key for each, key in phones.items() if key != seat_hash}
-            return self._set_phones({**others, person: seat_hash})
+            return self._hear(self.snapshot.voices.seated(seat_hash, self._person(seat)))
 
     def free_seat(self, key_hash: str | None, seat_hash: str | None, seat: int) -> Snapshot:
         with self._changing():
             if self.snapshot.seat_of(seat_hash) != seat:
                 self.check_holder(key_hash)
-            phones, person = self.snapshot.phones, self.snapshot.position.state.persons[seat]
-            return self._set_phones({each: phones[each] for each in phones if each != person})
-
-    def keep_seats_of(self, earlier: Snapshot) -> None:
-        with self._changing():
-            state = self.snapshot.position.state
-            if earlier.phones and not self.snapshot.phones:
-                self._set_phones(seats.carried_over(earlier.phones, earlier.position.state, state))
+            return self._hear(self.snapshot.voices.freed(self._person(seat)))
 
     def object_to(self, seat_hash: str | None, target: str, objects: bool) -> Snapshot:
         with self._changing():
-            seat, open_one = self.snapshot.seat_of(seat_hash), self.snapshot.dispute
-            if seat is None:
-                raise Forbidden(_("Take a seat first."))
-            if open_one is None:
-                raise dispute.too_late()
-            return self._publish(dispute=open_one.answered(seat, target, objects, self.now()))
+            voices, position = self.snapshot.voices, self._log.position
+            return self._hear(voices.objected(position, seat_hash, target, objects, self.now()))
 
-    def ask_for_whistle(self, new_key_hash: str, sent: object) -> None:
+    def ask_for_whistle(self, new_key_hash: str, seat_hash: str | None, sent: object) -> None:
+        """The phone has said who it is, so it takes that seat too."""
         with self._changing():
             player = read_fields(sent, {"player": self.snapshot.seat})["player"]
+            self._hear(self.snapshot.voices.offered(seat_hash, self._person(player)))
             request = WhistleRequest(secrets.token_hex(4), player, new_key_hash)
             self._publish(request=request, declined=self.snapshot.request)
 
@@ -195,17 +189,22 @@ class Table:
                 raise Conflict(_("That request is no longer open."))
             return self._publish(request=None)
 
-    def answer_request(self, key_hash: str | None, request_id: str, agree: bool) -> Snapshot:
+    def answer_request(
+        self, key_hash: str | None, seat_hash: str | None, request_id: str, agree: bool
+    ) -> Snapshot:
+        """A phone that hands on without a seat is taken to be that of the first referee."""
         with self._changing():
             self.check_holder(key_hash)
-            request = self.snapshot.request
+            request, setup = self.snapshot.request, self._log.position.setup
             if request is None or request.id != request_id:
                 raise Conflict(_("That request is no longer open."))
-            return (
-                self._set_key(request.key_hash)
-                if agree
-                else self._publish(request=None, declined=request)
-            )
+            if not agree:
+                return self._publish(request=None, declined=request)
+            option = setup.game.opener_option
+            if option and self.snapshot.seat_of(seat_hash) is None:
+                opener = setup.start().persons[setup.options.get(option, 0)]
+                self._hear(self.snapshot.voices.offered(seat_hash, opener))
+            return self._set_key(request.key_hash)
 
     def take_over(self, new_key_hash: str) -> None:
         with self._changing():
@@ -231,34 +230,29 @@ class Table:
         if not self.snapshot.position.state.everyone_taps:
             self.check_holder(key_hash)
 
-    def _commit(self, action: Action, phone: str | None = None) -> Snapshot:
-        step = self._log.check(action)
+    def _commit(self, action: Action, phone: str | None, voices: Voices) -> Snapshot:
+        before, step = self._log.position, self._log.check(action)
         self._store.append(
             self.code,
-            self._log.position.seq + 1,
+            before.seq + 1,
             as_stored(action.as_json()),
-            summary.written(self._log.position.setup, step.outcome.state),
+            summary.written(before.setup, step.outcome.state),
         )
         self._log.append(step)
-        self.pad = None  # A script is timed by the clock alone.
-        if phone:
-            self._echoes.note(phone, step, self._log.position.seq)
-            self.pad = Pad.heard(phone, self._log.position.seq, action.t, 0, usable=True)
-        before, position = self.snapshot, self._log.position
-        ballot = position.state.empty_ballot()
-        if ballot and before.ballot:  # Votes outlast a penalty or a correction.
-            ballot = replace(before.ballot, in_doubt=ballot.in_doubt)
-        disputed = dispute.after(position, before.position, before.dispute)
-        return self._publish(position=position, ballot=ballot, dispute=disputed)
+        position = self._log.position
+        self._echoes.note(phone, step, position.seq)
+        # A script is timed by the clock alone.
+        self.pad = Pad(phone, position.seq, 0, True, action.t) if phone else None
+        return self._publish(position=position, voices=voices.moved(before, position), onward=None)
 
-    def _ballot(self) -> Ballot:
-        if self.snapshot.ballot is None:
-            raise Illegal(_("No ballot is open."))
-        return self.snapshot.ballot
+    def _person(self, seat: int) -> str:
+        """An Undo may have taken the seat away since its number was read."""
+        return self._log.position.state.persons[self.snapshot.seat(seat)]
 
-    def _set_phones(self, phones: seats.Phones) -> Snapshot:
-        seats.save(self._store, self.code, phones)
-        return self._publish(phones=phones)
+    def _hear(self, voices: Voices) -> Snapshot:
+        if voices.phones != self.snapshot.phones:
+            seats.save(self._store, self.code, voices.phones)
+        return self._publish(voices=voices)
 
     def _set_key(self, key_hash: str) -> Snapshot:
         self._store.set_key(self.code, key_hash)

@@ -47,10 +47,9 @@ def seat_hash() -> str | None:
 def give_seat_key(response: Response) -> None:
     """A browser has it before it takes a seat, so a lost answer cannot lose the seat.
 
-    It is one key for all tables, so that the seat can follow into the next.
+    It is one key for all tables, so that the seat can follow into the next. Each visit renews it.
     """
-    if SEAT not in request.cookies:
-        set_cookie(response, SEAT, keys.new_key(), path=addresses.page("t"))
+    set_cookie(response, SEAT, request.cookies.get(SEAT) or keys.new_key(), addresses.page("t"))
 
 
 def find_table(typed: str) -> Table:

@@ -40,7 +40,7 @@ def vote(code: str) -> Response:
 @routes.post("/ballot/begin")
 def begin_ballot(code: str) -> Response:
     table = access.find_table(code)
-    return changed(table, table.begin_ballot(access.key_hash()))
+    return changed(table, table.begin_ballot(access.key_hash(), "again" in request.form))
 
 
 @routes.post("/objection")

@@ -1,6 +1,6 @@
 """Handing the whistle on: another phone asks, and the holder answers."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from werkzeug import Response
 
 from companion.core.fields import exact_text, switch
@@ -20,7 +20,7 @@ def ask(code: str) -> Response:
     table, key = access.find_table(code), keys.new_key()
     if table.snapshot.role(access.key_hash()) == "holder":
         raise Conflict(_("This is the referee's phone already."))
-    table.ask_for_whistle(keys.digest(key), sent({"player": table.snapshot.seat}))
+    table.ask_for_whistle(keys.digest(key), _own_seat_hash(), sent({"player": table.snapshot.seat}))
     response = done({"key": key}, 202, then=addresses.table(table.code))
     return access.give_key(response, table.code, key)
 
@@ -35,6 +35,12 @@ def withdraw(code: str) -> Response:
 def answer(code: str) -> Response:
     table = access.find_table(code)
     fields = read_sent(request=exact_text(40), agree=switch)
+    key_hash, request_id = access.key_hash(), fields["request"]
     return changed(
-        table, table.answer_request(access.key_hash(), fields["request"], fields["agree"])
+        table, table.answer_request(key_hash, _own_seat_hash(), request_id, fields["agree"])
     )
+
+
+def _own_seat_hash() -> str | None:
+    """A browser's. A script takes a seat only by asking for one."""
+    return None if "Authorization" in request.headers else access.seat_hash()

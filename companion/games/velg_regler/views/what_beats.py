@@ -25,7 +25,7 @@ class WhatBeats:
     rank: str | None
     top: Card | None
     known: str | None  # the top card that the table has entered
-    answers: dict[str, Answer]  # by the card's code; the top card has none
+    answers: dict[str, Answer]  # by the card's code; those that are played have none
     asked: Card | None
     saviours: list[Text | str]  # every rule card that would save some card
     keys: CardKeys = KEYS
@@ -43,8 +43,9 @@ def view(
     if entered != known:
         suit, rank = (match.top.suit, match.top.rank) if match.top else (None, None)
     top = DECK[rank + suit] if suit and rank else None
+    gone = match.played | {top}
     answers = {
-        code: _answer(match, each, top) for code, each in DECK.items() if top and each != top
+        code: _answer(match, each, top) for code, each in DECK.items() if top and each not in gone
     }
     titles = [*(rule.side.title for rule in match.unused), match.title(REVERS)]
     of_use = [title for title in titles if any(title in each.saviours for each in answers.values())]
