@@ -3,6 +3,7 @@
 Jinja draws its skeleton, with empty slots. The phone's scripts fill them from the contract.
 """
 
+import zlib
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -11,7 +12,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from companion.core.ballot import Ballot
 from companion.core.game import Game, View
-from companion.core.ledger import OVERTIME, Booking
+from companion.core.ledger import OVERTIME, REASONS, Booking
 from companion.core.log import Position
 from companion.core.text import Text, _
 from companion.drawing.contract import BREAK_SECONDS, contract_of
@@ -19,7 +20,7 @@ from companion.drawing.controls import Controls
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
 from companion.drawing.render import render
-from companion.tables.dispute import Dispute
+from companion.tables.disputes import Dispute
 from companion.tables.snapshot import Snapshot, WhistleRequest
 
 _WORDS = {
@@ -29,7 +30,13 @@ _WORDS = {
     "who": _("I am…"),
     "left": _("%(time)s left"),
     "horn": _("Time is up!"),
-    "late": _("Overtime for %(name)s: %(points)s s"),
+    "and": _("%(most)s and %(last)s"),
+    "fine": _("%(name)s: %(reason)s"),
+    "point": _("one penalty point"),
+    "points": _("%(points)s penalty points"),
+    "lapsed": _("The objections have lapsed. Tell the referee."),
+    "ofQuestions": _("%(number)s of %(count)s"),
+    **{f"for.{reason}": text for reason, text in {**REASONS, OVERTIME: _("Overtime")}.items()},
 }
 
 
@@ -57,12 +64,11 @@ class Skeleton:
     practice: bool
     ballot: Ballot | None
     with_phones: list[int]
-    dispute: Dispute | None
+    disputes: list[Dispute]
     request: WhistleRequest | None
     declined: WhistleRequest | None
     next_code: str | None
     group: str | None
-    back_at: int | None  # if the server was away during the time of the card on turn
     long_overtime: Booking | None  # perhaps a forgotten pause
 
 
@@ -82,12 +88,11 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
             practice=position.setup.practice,
             ballot=snapshot.ballot,
             with_phones=snapshot.with_phones,
-            dispute=snapshot.dispute if snapshot.phones else None,
+            disputes=snapshot.disputes,
             request=snapshot.request,
             declined=snapshot.declined,
             next_code=snapshot.leads_to,
             group=snapshot.group,
-            back_at=snapshot.back_at if snapshot.interrupted else None,
             long_overtime=_long_overtime(position),
         ),
     )
@@ -108,25 +113,38 @@ def shorthands(board: Skeleton) -> dict[str, object]:
         "short": shortened(seated),
         "tap": controls.tap,
         "opens": controls.opens,
+        "posts": controls.posts,
     }
 
 
-def markup(board: Skeleton) -> str:
-    language = board.audience.language
-    words = htmlsafe_json_dumps(board.words, default=language.pattern, ensure_ascii=False)
-    template = f"{board.game.id}/board.html"
-    return render(language, template, view=board.view, words=words, **shorthands(board))
+def markup(snapshot: Snapshot, audience: Audience) -> str:
+    """The skeleton as one line of HTML, made once for each audience."""
+
+    def draw() -> str:
+        board, language = skeleton_of(snapshot, audience), audience.language
+        words = htmlsafe_json_dumps(board.words, default=language.pattern, ensure_ascii=False)
+        template = f"{board.game.id}/board.html"
+        html = render(language, template, view=board.view, words=words, **shorthands(board))
+        return " ".join(map(str.strip, html.split("\n")))
+
+    return snapshot.once((audience, "markup"), draw)
+
+
+def edition(snapshot: Snapshot, audience: Audience) -> str:
+    """A short name for the skeleton, so that a stream need not send one that is on screen."""
+    return f"{zlib.crc32(markup(snapshot, audience).encode()):x}"
 
 
 def event(snapshot: Snapshot, audience: Audience, with_skeleton: bool) -> bytes:
     """Made once for each audience."""
 
     def as_event() -> bytes:
-        html = markup(skeleton_of(snapshot, audience)) if with_skeleton else ""
-        line = " ".join(map(str.strip, html.split("\n")))
-        contract = contract_of(snapshot, audience.language, audience.role)
-        data = f"<div data-contract='{contract}'>{line}</div>"
-        return f"event: board\nid: {snapshot.position.seq}\ndata: {data}\n\n".encode()
+        data = f"<div data-contract='{contract_of(snapshot, audience.language, audience.role)}'"
+        if with_skeleton:
+            data += f" data-edition='{edition(snapshot, audience)}'>{markup(snapshot, audience)}"
+        else:
+            data += ">"
+        return f"event: board\nid: {snapshot.position.seq}\ndata: {data}</div>\n\n".encode()
 
     return snapshot.once((audience, with_skeleton), as_event)
 

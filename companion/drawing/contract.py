@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from companion.core.clock import Clock
+from companion.core.clock import Clock, Hands
 from companion.core.game import View
-from companion.core.ledger import ADJUSTMENT, OVERTIME
+from companion.core.ledger import ADJUSTMENT
 from companion.core.log import Position
+from companion.core.record import UNDO
 from companion.core.state import State
 from companion.core.text import Text
 from companion.drawing import addresses
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
-from companion.tables.dispute import Dispute
 from companion.tables.snapshot import Snapshot
 
 BREAK_SECONDS = 60  # Overtime beyond this may have been a break that nobody paused for.
@@ -27,7 +27,7 @@ class Fine:
     id: str
     seat: int
     points: float
-    overtime: bool
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -59,26 +59,27 @@ class Undo:
 
 @dataclass(frozen=True)
 class Objections:
+    target: str
     until: int
     voters: list[int]
-    objections: int
+    against: list[int]
 
 
 @dataclass(frozen=True)
 class Contract:
     seq: int
-    edition: str  # to name this board by, so that a stream need not send it again
     latest: str | None  # the id of the action that led to this board
     deed: Text | None
-    news: tuple[Text, ...]  # all of it, for screen readers
-    said: tuple[Text, ...]  # what the line of news shows
+    said: tuple[Text, ...]  # what that action calls out, beyond what the board shows anyway
+    takes_back: bool  # it undid or changed an earlier one
+    interrupted: bool  # the server was away during this card's time, which so does not count
     holder: bool
     may_tap: bool
     finished: bool
     next_table: str | None
     now: Moment
     undo: Undo | None
-    dispute: Objections | None
+    disputes: list[Objections]
     names: tuple[str, ...]
     decimal_mark: str
     break_seconds: int = BREAK_SECONDS
@@ -90,22 +91,26 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
     state, latest = position.state, position.latest
     may_tap = snapshot.may_tap(role)
     fines = _fines(state, position.since_last_card)
-    deed = (latest.outcome.deed,) if latest else ()
-    news = (latest.outcome.news or deed) if latest else ()
+    takes_back = bool(latest and (latest.action.type == UNDO or "target" in latest.action.fields))
     contract = Contract(
         seq=position.seq,
-        edition=edition(snapshot, language, role),
         latest=latest.action.id if latest else None,
         deed=latest.outcome.deed if latest else None,
-        news=news,
-        said=tuple(line for line in news if line != brief.told) or deed,
+        said=_said(
+            position, fines, brief.told, with_deed=takes_back or not (may_tap or state.finished)
+        ),
+        takes_back=takes_back,
+        interrupted=snapshot.interrupted,
         holder=role == "holder",
         may_tap=may_tap,
         finished=state.finished,
         next_table=snapshot.leads_to and addresses.table(snapshot.leads_to),
         now=Moment(brief.facts, _reading(state.clock), fines),
         undo=snapshot.once("undo", lambda: _undo(position)) if may_tap else None,
-        dispute=_objections(snapshot.dispute),
+        disputes=[
+            Objections(each.appeal.target, each.until, each.appeal.voters, each.against)
+            for each in snapshot.disputes
+        ],
         names=tuple(person.short for person in people(state.names)),
         decimal_mark=language.decimal_mark,
     )
@@ -117,8 +122,19 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
     return htmlsafe_json_dumps(contract, default=plain, ensure_ascii=False, separators=(",", ":"))
 
 
-def edition(snapshot: Snapshot, language: Language, role: str) -> str:
-    return f"{snapshot.position.seq}-{snapshot.surroundings}-{language.code}-{role}"
+def _said(
+    position: Position, fines: tuple[Fine, ...], told: Text | None, with_deed: bool
+) -> tuple[Text, ...]:
+    """Cards and fines have places of their own, and a phone that taps has the deed on Undo."""
+    if position.latest is None:
+        return ()
+    action, outcome = position.latest.action, position.latest.outcome
+    fined = any(fine.id == action.id for fine in fines)
+    news = outcome.news[:-1] if fined else outcome.news  # Overtime comes last.
+    move = position.setup.moves.get(action.type)
+    shown = fined or bool(move and move.hands is Hands.NEXT)
+    deed = (outcome.deed,) if with_deed and not shown else ()
+    return deed + tuple(line for line in news if line != told)
 
 
 def _undo(position: Position) -> Undo | None:
@@ -136,19 +152,13 @@ def _undo(position: Position) -> Undo | None:
     return Undo(step.action.id, step.outcome.deed, moment if alike else None, clock)
 
 
-def _objections(dispute: Dispute | None) -> Objections | None:
-    if dispute is None:
-        return None
-    return Objections(dispute.until, dispute.appeal.voters, len(dispute.against))
-
-
 def _reading(clock: Clock | None) -> Reading | None:
     return Reading(clock.running_since, clock.banked, clock.mark, clock.excused) if clock else None
 
 
 def _fines(state: State, ids: tuple[str, ...]) -> tuple[Fine, ...]:
     return tuple(
-        Fine(booking.id, booking.seat, booking.points, booking.reason == OVERTIME)
+        Fine(booking.id, booking.seat, booking.points, booking.reason)
         for booking in state.ledger.bookings[-len(ids) :]
         if booking.id in ids and not booking.struck and booking.reason != ADJUSTMENT
         if state.name_behind(booking) == state.names[booking.seat]

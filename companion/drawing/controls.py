@@ -1,5 +1,6 @@
 """The attributes of the controls that change a table, or open one of its sheets."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -28,6 +29,11 @@ class Controls:
         """A button that opens a sheet which is fetched from the server."""
         address = addresses.table(self.code, "panels", panel, **query)
         return Markup('type="button" hx-get="{}" hx-target="#panel-body"').format(address)
+
+    def posts(self, route: str, /, **fields: object) -> Markup:
+        """A button that tells the server something which is no action."""
+        attributes = Markup('hx-post="{}" hx-vals="{}" hx-target="#panel-body"')
+        return attributes.format(addresses.table(self.code, route), json.dumps(fields))
 
 
 def offer(position: Position, kind: str, /, **fields: object) -> Markup:

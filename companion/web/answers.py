@@ -6,6 +6,7 @@ from flask import redirect, request
 from werkzeug import Response
 
 from companion.drawing import addresses, board
+from companion.drawing.contract import contract_of
 from companion.drawing.controls import offer
 from companion.tables.public_state import live_state
 from companion.tables.snapshot import Snapshot
@@ -28,6 +29,20 @@ def table_page(template: str, snapshot: Snapshot, /, **values: object) -> Respon
         own_seat=snapshot.seat_of(access.seat_hash()),
         allows=snapshot.position.allows,
         offer=partial(offer, snapshot.position),
+    )
+
+
+def board_page(table: Table) -> Response:
+    snapshot = table.snapshot
+    reader = audience(snapshot)
+    return table_page(
+        "table.html",
+        snapshot,
+        markup=board.markup(snapshot, reader),
+        edition=board.edition(snapshot, reader),
+        contract=contract_of(snapshot, reader.language, reader.role),
+        own=snapshot.own(access.seat_hash()),
+        now=table.now(),
     )
 
 

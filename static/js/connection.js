@@ -1,14 +1,13 @@
 // The event stream: one for the page, closed while it is hidden, and opened again on silence.
 
-import { address, contract, table } from "./dom.js";
+import { address, table } from "./dom.js";
 import { sync } from "./time.js";
 
 const SILENCE_MS = 5000; // The server speaks at least every two seconds.
 const RETRY_MS = 1000;
 
-export let offline = false;
-export let ownSeat = Number(table.dataset.ownSeat); // −1 for none
-export let heardOfPad; // see companion/tables/pad.py
+// What this phone has been told beside the board. `own` is Snapshot.own, and `pad` is tables/pad.py.
+export const heard = { offline: false, own: String(table.dataset.own), pad: /** @type {any} */ (undefined) };
 
 // A browser opens six connections to a host. Beyond a few streams, a tab asks once a second.
 const MOST_STREAMS = 3;
@@ -23,8 +22,8 @@ export function follow({ onBoard, onChange }) {
   let source, timer;
 
   function setOffline(value) {
-    if (offline === value) return;
-    offline = value;
+    if (heard.offline === value) return;
+    heard.offline = value;
     onChange();
   }
 
@@ -42,19 +41,19 @@ export function follow({ onBoard, onChange }) {
     source?.close();
     clearTimeout(timer);
     if (document.hidden) return;
-    let heard = false;
+    let live = false;
     const [opened, once] = [performance.now(), crowded()];
-    source = new EventSource(`${address}/events?shown=${contract.edition}${once ? "&once" : ""}`);
-    source.addEventListener("pad", (event) => (heardOfPad = JSON.parse(event.data)));
+    source = new EventSource(`${address}/events?shown=${table.dataset.edition}${once ? "&once" : ""}`);
+    source.addEventListener("pad", (event) => (heard.pad = JSON.parse(event.data)));
     source.addEventListener("seat", ({ data }) => {
-      if (ownSeat === Number(data)) return;
-      ownSeat = Number(data);
+      if (heard.own === data) return;
+      heard.own = data;
       onChange();
     });
     source.addEventListener("board", (event) => onBoard(event.data));
     source.addEventListener("time", (event) => {
-      sync(Number(event.data), !heard);
-      heard = true;
+      sync(Number(event.data), !live);
+      live = true;
       setOffline(false);
       after(SILENCE_MS, onSilence);
       if (once) return;
@@ -65,7 +64,7 @@ export function follow({ onBoard, onChange }) {
       if (source.readyState === EventSource.CLOSED) reloadIfGone();
       source.close();
       // The server ends healthy streams now and then; only a failure to reconnect is news.
-      if (!heard) setOffline(true);
+      if (!live) setOffline(true);
       after(Math.max(100, opened + RETRY_MS - performance.now()), connect);
     });
     after(SILENCE_MS, onSilence);

@@ -4,18 +4,18 @@
  * What the server says of a table: see companion/drawing/contract.py.
  * @typedef {object} Contract
  * @property {number} seq
- * @property {string} edition
  * @property {string | null} latest
  * @property {string | null} deed
- * @property {string[]} news
  * @property {string[]} said
+ * @property {boolean} takes_back
+ * @property {boolean} interrupted
  * @property {boolean} holder
  * @property {boolean} may_tap
  * @property {boolean} finished
  * @property {string | null} next_table
  * @property {Moment} now
  * @property {Undo | null} undo
- * @property {{ until: number, voters: number[], objections: number } | null} dispute
+ * @property {{ target: string, until: number, voters: number[], against: number[] }[]} disputes
  * @property {string[]} names
  * @property {string} decimal_mark
  * @property {number} break_seconds
@@ -24,7 +24,7 @@
 /**
  * @typedef {{ card_seconds: number, horn: number | null }} Limits
  * @typedef {{ since: number | null, banked: number, mark: number, excused: number }} Clock
- * @typedef {{ id: string, seat: number, points: number, overtime: boolean }} Fine
+ * @typedef {{ id: string, seat: number, points: number, reason: string }} Fine
  * @typedef {{ round: number, turn: number | null, timed: boolean, limits: Limits | null }} Facts
  *   Each game adds its own.
  * @typedef {{ facts: Facts, clock: Clock | null, fines: Fine[], waiting?: string[] }} Moment
@@ -42,6 +42,14 @@
  * It is null if the rules refuse the move, and undefined if the phone cannot foresee it.
  * @template F
  * @typedef {{ facts: F, pays?: number, hands?: string, waits?: boolean } | null | undefined} Played
+ */
+
+/**
+ * What a game's board.js gives.
+ * @typedef {object} Board
+ * @property {(moment: any) => Slots} show Among them are `situation`, for screen readers, and
+ *   `onTurn`. A `call` is spoken when it changes.
+ * @property {(moment: any) => string} whereabouts Names a point of play, for the coach.
  */
 
 /**

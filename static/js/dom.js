@@ -21,8 +21,10 @@ export function receive(html) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
   const [sent, skeleton] = all("[data-contract], [data-words]", content);
   contract = JSON.parse(String(sent.dataset.contract));
-  if (skeleton) words = JSON.parse(String(skeleton.dataset.words));
-  return skeleton && sent;
+  if (!skeleton) return undefined;
+  words = JSON.parse(String(skeleton.dataset.words));
+  table.dataset.edition = sent.dataset.edition;
+  return sent;
 }
 
 /** @param {unknown} value */
@@ -32,8 +34,16 @@ export const written = (value) =>
     : String(value);
 
 /** @type {(word: string, values?: Record<string, unknown>) => string} */
-export const say = (word, values = {}) =>
-  String(words[word] ?? word).replace(/%\((\w+)\)s/g, (_gap, name) => written(values[name]));
+export function say(word, values = {}) {
+  if (!(word in words)) throw new Error(`The board has no word "${word}".`);
+  return String(words[word]).replace(/%\((\w+)\)s/g, (_gap, name) => written(values[name]));
+}
+
+/** @param {string[]} names */
+export const listed = (names) =>
+  names.length > 1
+    ? say("and", { most: names.slice(0, -1).join(", "), last: names.at(-1) })
+    : names.join();
 
 /** @type {(element: Element | null, text: string) => void} */
 export function setText(element, text) {

@@ -34,7 +34,7 @@ export function look(ms = FRESH_MS) {
 
 function meaningOf(control) {
   const { tap, target, dialog } = control.dataset;
-  const leadsTo = control.getAttribute("hx-get") ?? control.getAttribute("href");
+  const leadsTo = control.getAttribute("hx-get") ?? control.getAttribute("hx-vals") ?? control.getAttribute("href");
   const formTap = control.closest("form")?.dataset.tap;
   return [tap, target, dialog, leadsTo, formTap, control.getAttribute("value")].join();
 }

@@ -1,42 +1,56 @@
-// Plays a lesson on the real board: it shows one step, and lets only that step's control be tapped.
+// The coach of a practice table. It finds its step from the table itself, and lets only that
+// step's control be tapped.
 
-import { all, byId, contract, table } from "./dom.js";
+/** @import { Board, Outlook } from "./contract.js" */
+import { address, all, byId, contract, on, setText, table } from "./dom.js";
 import { pending } from "./queue.js";
+import { load, save } from "./storage.js";
 
-const coach = byId("coach");
-const steps = [...all("p", coach)];
-const HARMLESS = "#rules, #panel, #misfits, [data-close], [data-forget], [data-dismiss], #coach";
+const LEFT = `uncoached:${address}`;
+const HARMLESS = "#undo, #rules, #panel, #misfits, #questions, #coach, [data-close], [hidden]";
 
-/** @type {HTMLElement | undefined} */
-let due;
+/** @param {Board["whereabouts"]} whereabouts */
+export function coach(whereabouts) {
+  const [banner, steps] = [byId("coach"), [...all("#coach p")]];
+  const inSheet = Object.assign(document.createElement("p"), { id: "coach-note" });
+  /** @type {HTMLElement | undefined} */
+  let due;
+  banner.hidden = load(LEFT, false);
 
-// The log says how far the lesson has got, so it outlasts a reload. A practice has one action.
-const current = () => steps[Math.min(contract.seq + pending().length - 1, steps.length - 1)];
+  /** @param {Outlook} moment */
+  function draw(moment) {
+    const undone = pending().at(-1)?.body.startsWith("type=undo") ?? contract.takes_back;
+    const at = whereabouts(moment);
+    const find = (/** @type {string} */ name) => steps.find(({ dataset }) => dataset.at === name);
+    const step = (undone && find(`${at} again`)) || find(at) || byId("last-word");
+    for (const each of steps) each.hidden = each !== step;
+    const selectors = banner.hidden ? [] : (step.dataset.controls?.split(" ") ?? []);
+    table.toggleAttribute("data-coached", selectors.length > 0);
 
-function draw() {
-  for (const step of steps) step.hidden = step !== current();
-  const reachable = document.querySelector("dialog[open]") ?? table;
-  const selectors = current().dataset.controls?.split(" ") ?? [];
-  const next = selectors
-    .flatMap((selector) => [...all(selector, reachable)])
-    .find((control) => control.getAttribute("aria-pressed") !== "true");
-  if (next !== due) due?.classList.remove("due");
-  due = next;
-  due?.classList.add("due");
+    // A sheet shuts everything else off, so the coach's words go into it.
+    const sheet = document.querySelector("dialog[open]");
+    const next = selectors
+      .flatMap((selector) => [...all(selector, sheet ?? table)])
+      .find((control) => !control.matches("[aria-pressed=true], :has(:checked)"));
+    setText(inSheet, String(step.textContent));
+    if (!sheet || !next) inSheet.remove();
+    else if (!sheet.contains(inSheet)) sheet.querySelector("h2")?.after(inSheet);
+    if (next !== due) due?.removeAttribute("aria-describedby");
+    due = next;
+    due?.setAttribute("aria-describedby", sheet ? inSheet.id : "coach-words");
+  }
+
+  /** @param {Event} event */
+  function keepToTheScript(event) {
+    const control = event.target instanceof Element && event.target.closest("button, label");
+    if (!control || control === due || !table.hasAttribute("data-coached")) return;
+    if (control.closest(HARMLESS)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    banner.animate({ filter: ["brightness(0.6)", "none"] }, 500);
+  }
+
+  document.addEventListener("click", keepToTheScript, true);
+  on("click", "#leave", () => save(LEFT, (banner.hidden = true)));
+  return draw;
 }
-
-/** @param {Event} event */
-function keepToTheScript(event) {
-  draw();
-  const control = event.target instanceof Element && event.target.closest("button, label");
-  if (!control || control === due || !current().dataset.controls) return;
-  if (control.closest(`${HARMLESS}, [hidden]`)) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  coach.animate({ filter: ["brightness(0.6)", "none"] }, 500);
-}
-
-document.addEventListener("click", keepToTheScript, true);
-for (const type of ["click", "submit"]) addEventListener(type, draw);
-setInterval(draw, 100); // A new board may take the mark off its control.
-draw();

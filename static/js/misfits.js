@@ -2,7 +2,6 @@
 // moved on. The referee enters each again or skips it.
 
 import { address, all, contract, on, setText } from "./dom.js";
-import { situation } from "./draw.js";
 import * as pad from "./pad.js";
 import * as queue from "./queue.js";
 import { load, save } from "./storage.js";
@@ -18,7 +17,8 @@ export function setAside(taps, reason) {
   if (!dialog.open) dialog.showModal();
 }
 
-export function drawMisfits(round) {
+// `situation` gives the server's word of the table, with none of this phone's taps on top.
+export function drawMisfits(round, situation) {
   const taps = misfits();
   const list = dialog.querySelector("ol");
   const ids = taps.map((tap) => tap.id).join();

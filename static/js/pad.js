@@ -8,10 +8,12 @@ import { now, onSleep } from "./time.js";
 
 const KEY = `pad:${address}`;
 const REPORT_MS = 2000;
+const TRUSTED_MS = 5000; // as in companion/tables/pad.py
 
 let { spans = [], seq = 0 } = load(KEY, {}); // [from, to] in table time, kept across a reload
 let since = null; // of the span that is still open
 let reported = {};
+let stoppedUntil = 0; // Followers who hear no more show a stopped stopwatch until then.
 
 onSleep((from, to) => {
   if (since === null) return;
@@ -25,12 +27,13 @@ function close(t) {
   save(KEY, { spans, seq });
 }
 
-export function note(usable) {
+export function note(usable, cutOff = false) {
   if (contract.seq < seq) forget(); // A restore has taken the table back.
   seq = contract.seq;
   const t = now();
   if (usable) since ??= t;
   else if (since !== null) close(t);
+  if (usable && cutOff) since = Math.max(since, stoppedUntil);
 }
 
 // For when the time so far can no longer be told to be anybody's.
@@ -49,10 +52,11 @@ export function readyFor({ clock, facts }, t) {
 }
 
 // Tells the server, so that followers see the same time.
-export function report(moment) {
+export async function report(moment) {
   const [t, usable] = [now(), since !== null];
   if (usable === reported.usable && Math.abs(t - reported.t) < REPORT_MS) return;
   reported = { t, usable };
   const ready = readyFor(moment, t);
-  post("pad", new URLSearchParams({ phone: PHONE, seq: contract.seq, t, ready, usable }));
+  const { status } = await post("pad", new URLSearchParams({ phone: PHONE, seq: contract.seq, t, ready, usable }));
+  if (status) stoppedUntil = usable && moment.clock.since !== null ? 0 : t + TRUSTED_MS;
 }

@@ -45,13 +45,13 @@ export function after(moment, tap, game) {
   const { facts, clock, fines } = moment;
   /** @type {import("./contract.js").Action} */
   const action = { ...actionOf(tap.body), id: tap.id, t: tap.t };
-  /** @type {(to: Moment, seat: number, points: number, overtime: boolean) => Moment} */
-  const book = (to, seat, points, overtime) => ({
+  /** @type {(to: Moment, seat: number, points: number, reason: string) => Moment} */
+  const book = (to, seat, points, reason) => ({
     ...to,
     facts: game.fine(to.facts, seat, points),
-    fines: [...to.fines, { id: tap.id, seat, points, overtime }],
+    fines: [...to.fines, { id: tap.id, seat, points, reason }],
   });
-  if (action.type === "penalty") return book(moment, action.player, 1, false);
+  if (action.type === "penalty") return book(moment, action.player, 1, action.reason);
   if (action.type === "waive") {
     const fine = fines.find(({ id }) => id === action.target);
     const rest = fines.filter((other) => other !== fine);
@@ -74,7 +74,7 @@ export function after(moment, tap, game) {
     waiting: moment.waiting ?? (played.waits ? [] : undefined),
   };
   const late = clock && facts.limits?.card_seconds ? -secondsLeft(clock, facts.limits) : 0;
-  return late > 0 && played.pays !== undefined ? book(next, played.pays, late, true) : next;
+  return late > 0 && played.pays !== undefined ? book(next, played.pays, late, "overtime") : next;
 }
 
 /** @type {(tap: Tap, moment: Moment) => Moment} */

@@ -59,7 +59,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   if (table.hasAttribute("data-offline")) {
     event.preventDefault();
-    return tell({ text: say("needsServer") });
+    return unanswered();
   }
   const { aimed, target = aimed } = ctx.sourceElement.dataset;
   if (target) ctx.request.body.set("target", target);
@@ -77,7 +77,12 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   showPanel({ address: fetched && ctx.request.action, seq: ctx.seq });
   if (ctx.seq !== contract.seq) followTable();
 });
-document.addEventListener("htmx:error", () => tell({ text: say("needsServer") }));
+document.addEventListener("htmx:error", unanswered);
+
+function unanswered() {
+  tell({ text: say("needsServer") });
+  dispatchEvent(new Event("unanswered"));
+}
 
 // With data-pick, that person is chosen in advance. The target goes to whatever has data-aimed.
 on("click", "[data-dialog]", ({ dataset }) => {
@@ -111,9 +116,9 @@ document.addEventListener(
   ({ target }) => target.open || all("form", target).forEach((form) => form.reset()),
   true,
 );
-on("htmx:before:request", "form[hx-post]", (form) => {
-  form.reset();
-  if (!form.closest("[data-stay]")) form.closest("dialog")?.close();
+on("htmx:before:request", "[hx-post]", (control) => {
+  control.reset?.();
+  if (!control.closest("[data-stay]")) control.closest("dialog")?.close();
 });
 
 document.addEventListener("keydown", (event) => {

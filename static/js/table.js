@@ -1,58 +1,96 @@
-// The script of a table's page: it takes boards from the stream, and has them drawn.
+// A table's page, whole: it joins a game to the stream, the painter, the referee's pad and the coach.
 
+/** @import { Board } from "./contract.js" */
 import { awake, keepAwake } from "./awake.js";
-import { follow, offline } from "./connection.js";
+import { announce } from "./calls.js";
+import { follow, heard } from "./connection.js";
 import { address, all, byId, contract, morph, on, receive, table } from "./dom.js";
-import { announce, draw, paint, painter, situation, tick } from "./draw.js";
+import { Painter } from "./draw.js";
 import { look } from "./guard.js";
+import { fitToScreen } from "./screen.js";
+import { noticeLapses } from "./seat.js";
 import { followTable } from "./sheets.js";
 import { sound } from "./sound.js";
 import { load } from "./storage.js";
 
 const NOTICING_MS = 1200; // for a change that this phone did not make
+const GAME = `./games/${table.dataset.game}`;
 
 /** @type {Record<string, { get(): boolean, set(on: boolean): void }>} */
 const settings = { sound, awake };
 
-/** @param {string} html */
-async function showBoard(html) {
-  const before = contract;
-  const skeleton = receive(html);
-  if (skeleton) {
-    paint(skeleton); // Or the morph would empty the slots that are on screen.
-    await morph(table, skeleton.innerHTML);
-  }
-  const moved = contract.seq !== before.seq;
-  const freshMs = moved && !painter.referee?.isOwn(contract.latest) ? NOTICING_MS : undefined;
-  redraw(freshMs);
-  if (skeleton) look(freshMs);
-  if (contract.edition !== before.edition) followTable(freshMs);
-  if (contract.next_table && !before.next_table) location.assign(contract.next_table);
-  if (moved) announce([...contract.news, situation()].join(" "));
-}
+const keepsTaps = () => ["taps", "misfits"].some((kind) => load(`${kind}:${address}`, []).length);
 
-/** @param {number} [freshMs] */
-function redraw(freshMs) {
-  // This phone has been handed the whistle, or has lost it with taps still waiting.
-  if (!painter.referee && (contract.may_tap || load(`taps:${address}`, []).length)) {
-    table.removeAttribute("data-drawn");
-    import(`./games/${table.dataset.game}/play.js`).then(
-      () => redraw(),
-      () => location.reload(),
-    );
-    return;
-  }
-  draw(freshMs);
-  keepAwake({ referee: contract.holder, finished: contract.finished });
-}
+/** @param {Board} board */
+function start(board) {
+  const painter = new Painter(board.show);
+  // A page that is opened after the others have moved on only offers to follow them.
+  let staysAt = contract.next_table;
+  /** @type {Promise<void> | undefined} */
+  let refereeing;
 
-function onConnection() {
+  // Guests go without these scripts, until they are handed the whistle.
+  async function takeWhistle() {
+    const [{ referee }, rules, lesson] = await Promise.all([
+      import("./referee.js"),
+      import(`${GAME}/play.js`),
+      byId("coach") && import("./lesson.js"),
+    ]);
+    painter.referee = referee(rules, painter);
+    painter.coach = lesson?.coach(board.whereabouts);
+  }
+
+  /** @param {number} [freshMs] */
+  function redraw(freshMs) {
+    if (!painter.referee && (contract.may_tap || keepsTaps())) {
+      table.removeAttribute("data-drawn");
+      refereeing ??= takeWhistle().then(
+        () => redraw(),
+        () => location.reload(),
+      );
+      return;
+    }
+    fitToScreen();
+    painter.draw(freshMs);
+    keepAwake({ referee: contract.holder, finished: contract.finished });
+    // Taps that are left behind would never be seen again.
+    if (contract.next_table && contract.next_table !== staysAt && !keepsTaps()) {
+      location.assign((staysAt = contract.next_table));
+    }
+  }
+
+  /** @param {string} html */
+  async function onBoard(html) {
+    const before = contract;
+    const skeleton = receive(html);
+    if (skeleton) {
+      painter.paint(skeleton); // Or the morph would empty the slots that are on screen.
+      await morph(table, skeleton.innerHTML);
+    }
+    const moved = contract.seq !== before.seq;
+    const freshMs = moved && !painter.referee?.isOwn(contract.latest) ? NOTICING_MS : undefined;
+    noticeLapses(before);
+    redraw(freshMs);
+    if (skeleton) look(freshMs);
+    if (moved || skeleton) followTable(freshMs);
+    if (moved) announce(`${contract.deed}. ${painter.situation()}`);
+  }
+
+  function onChange() {
+    redraw();
+    if (heard.offline) announce(byId("offline").innerText);
+    else painter.referee?.send();
+  }
+
+  for (const type of ["click", "submit", "resize"]) addEventListener(type, () => redraw());
+  follow({ onBoard, onChange });
   redraw();
-  if (offline) announce(byId("offline").innerText);
-  else painter.referee?.send();
+  setInterval(() => table.hasAttribute("data-drawn") && painter.tick(), 100);
+  return painter;
 }
 
 on("change", "[data-setting]", (box) => settings[box.dataset.setting].set(box.checked));
+on("click", "[data-sound]", (button) => sound.set(button.dataset.sound === "on"));
 on("htmx:after:swap", "*", () => {
   for (const box of all("[data-setting]")) {
     Object.assign(box, { checked: settings[String(box.dataset.setting)].get() });
@@ -61,11 +99,4 @@ on("htmx:after:swap", "*", () => {
 });
 addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with one.
 
-// By then the game's own scripts have run.
-addEventListener("DOMContentLoaded", () => {
-  for (const type of ["click", "submit"]) addEventListener(type, () => redraw());
-  follow({ onBoard: showBoard, onChange: onConnection });
-  redraw();
-  look();
-  setInterval(() => tick(), 100);
-});
+export const started = import(`${GAME}/board.js`).then(start);

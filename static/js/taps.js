@@ -2,7 +2,6 @@
 
 import { all, contract, on, say, setText } from "./dom.js";
 import { misfits, setAside } from "./misfits.js";
-import { game, outlook } from "./outlook.js";
 import { readyFor } from "./pad.js";
 import { actionOf } from "./predict.js";
 import { currentProblem, tell } from "./problem.js";
@@ -14,7 +13,10 @@ import { now } from "./time.js";
 const LOOKING_MS = 5000; // So soon after a tap, a refusal needs only its reason.
 const awaited = new Map(); // the forms of taps that have no answer yet, by the tap's id
 
-export function start(onChange) {
+let game, outlook;
+
+export function start(rules, expected, onChange) {
+  [game, outlook] = [rules, expected];
   queue.start({
     onChange,
     onConfirmed: (tap) => done(answer(tap)),
@@ -40,6 +42,7 @@ on("submit", "form[data-tap]", (form, event) => {
   if (checked && [...awaited.values()].includes(form)) return;
   const fields = new URLSearchParams(new FormData(form));
   if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
+  if (event.submitter?.dataset.without) fields.delete(event.submitter.dataset.without);
   const queued = tap(event.submitter ?? form, `${bodyOf(form)}&${fields}`, form);
   if (!queued) return;
   if (checked) awaited.set(queued.id, form);

@@ -79,10 +79,7 @@ def practice(game_id: str) -> Response:
     password.require()
     record = parse_record(find_game(game_id).practice.read_bytes(), GAMES)
     setup = replace(record.setup, practice=True)
-    response = creation.open_table(creation.dated(Record(setup, record.actions)), _key_for(setup))
-    if not wants_json():
-        response.location += "?lesson"
-    return response
+    return creation.open_table(creation.dated(Record(setup, record.actions)), _key_for(setup))
 
 
 def _chosen_group() -> Group | None:

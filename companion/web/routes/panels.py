@@ -40,6 +40,14 @@ def booking(code: str) -> Response:
     return table_page("panels/booking.html", snapshot, booking=found)
 
 
+@routes.get("/course")
+def course(code: str) -> Response:
+    """The chart and the highlights, for a big screen."""
+    snapshot = access.find_table(code).snapshot
+    story = snapshot.once("story", lambda: snapshot.game.story(snapshot.position.state))
+    return table_page("panels/course.html", snapshot, story=story)
+
+
 @routes.get("/<name>")
 def other(code: str, name: str) -> Response:
     snapshot = access.find_table(code).snapshot

@@ -4,14 +4,13 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from companion.core.refusals import Illegal, Malformed
-from companion.drawing import addresses, board
-from companion.drawing.contract import contract_of
+from companion.drawing import addresses
 from companion.drawing.viewer import Viewer
 from companion.tables.echoes import Echo
 from companion.tables.public_state import live_state
 from companion.tables.table import ENVELOPE, PAD_REPORT
 from companion.web import access, creation, recent
-from companion.web.answers import audience, changed, from_the_page, table_page, to_table
+from companion.web.answers import board_page, changed, from_the_page, to_table
 from companion.web.context import (
     STREAM_TO,
     as_json,
@@ -38,15 +37,7 @@ def show(code: str) -> Response:
     if snapshot.group and snapshot.position.state.on_paper:  # It is a story and a form.
         recent.remember(story := redirect(addresses.table(table.code, "story"), 303), table.code)
         return story
-    reader = audience(snapshot)
-    response = table_page(
-        "table.html",
-        snapshot,
-        markup=board.markup(board.skeleton_of(snapshot, reader)),
-        contract=contract_of(snapshot, reader.language, reader.role),
-        now=table.now(),
-        coached="lesson" in request.args and snapshot.position.setup.practice,
-    )
+    response = board_page(table)
     recent.remember(response, table.code)
     access.give_seat_key(response)
     return creation.hand_on_key(response, table)

@@ -1,119 +1,140 @@
 """Olmen's board. What changes from card to card is left to static/js/games/olmen/board.js."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from companion.core.game import Brief
-from companion.core.text import Text
-from companion.games.olmen.deal import Deal
-from companion.games.olmen.evening import Evening, Question
+from companion.core.text import Text, _
+from companion.games.olmen.deal import Deal, Trick
+from companion.games.olmen.evening import AWARD, Evening
+from companion.games.olmen.middle import loss_shares
 from companion.games.olmen.options import Options
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.views import report
-from companion.games.olmen.views.facts import WORDS, facts_of
+from companion.games.olmen.views.doubts import Doubt, doubts
+from companion.games.olmen.views.facts import facts_of, words
 
 
 @dataclass(frozen=True)
 class CurrentDeal:
     number: int
     of: int
-    dealer: int
     referee: int | None
     players: list[int]
-    leader: int
+    who_deals: Text
     rankings: list[Ranking]
     options: Options
     pact: Text | None
+    switched_seconds: int | None  # the card's limit after a tap on the stopwatch's switch, if any
 
 
 @dataclass(frozen=True)
 class EndedDeal:
     number: int
-    points: list[float]
     pact: Text | None
-
-
-@dataclass(frozen=True)
-class Finisher:
-    seat: int
-    total: float
-    award: int
-    rose: int  # places that the award moved this row up; negative for down
-    loss: Fraction
-
-
-@dataclass(frozen=True)
-class Reveal:
-    best_referee: str | None
-    inherited: Text | None
-    finishers: list[Finisher]
+    last_trick: Trick | None  # if the deal was played to its end
     verdict: Text
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Text
+    award: Text | None
+    turning_point: Text | None
 
 
 @dataclass(frozen=True)
 class OlmenBoard:
     deal: CurrentDeal | None
     ended: EndedDeal | None  # until the next one starts
+    notes: list[list[Text]]  # beside each seat's total, out of play
     light: bool
-    refereed: bool
-    stopwatch_seconds: int
-    question: Question | None
-    warnings: list[tuple[int, Text]]  # each with the number of its deal
-    uncounted: int | None  # a deal whose piles are still to be counted
+    doubts: list[Doubt]
     candidates: dict[int, str]
-    result: Reveal | None
+    award_matters: bool
+    result: Result | None
+    knows_turns: bool = True
 
 
 def view(evening: Evening) -> Brief:
     deal, latest, facts = evening.deal, evening.latest_deal, facts_of(evening)
+    ended = latest if latest and latest.ended else None
+    ballot = evening.empty_ballot()
+    candidates = ballot.candidates if ballot else ()
     skeleton = OlmenBoard(
         deal=_current(evening, deal) if deal else None,
-        ended=_ended(evening, latest) if latest and latest.ended else None,
+        ended=_ended(evening, ended) if ended else None,
+        notes=_final_notes(evening) if evening.finished else _notes(evening, ended),
         light=evening.light,
-        refereed=evening.refereed,
-        stopwatch_seconds=evening.stopwatch_seconds,
-        question=evening.question,
-        warnings=[(latest.number, text) for text in report.warnings(latest)] if latest else [],
-        uncounted=next((each.number for each in reversed(evening.past.provisional)), None),
-        candidates={} if deal else {n: evening.referee_name(n) for n in evening.past.referees},
+        doubts=doubts(evening),
+        candidates={seat: evening.referee_name(seat) for seat in candidates},
+        award_matters=any(_award_matters(evening.totals, seat) for seat in candidates),
         result=_result(evening) if evening.finished else None,
     )
     taken = deal.tricks[-2].verdict(evening.names) if deal and facts.last else None
-    return Brief(skeleton, facts, WORDS, taken)
+    return Brief(
+        skeleton, facts, words(evening), skeleton.ended.verdict if skeleton.ended else taken
+    )
 
 
 def _current(evening: Evening, deal: Deal) -> CurrentDeal:
+    dealer, leader = evening.names[deal.dealer], evening.names[deal.tricks[0].leader]
+    who_deals = _("%(dealer)s deals. %(leader)s leads.", dealer=dealer, leader=leader)
+    if evening.refereed:
+        who_deals = _(
+            "%(referee)s deals and referees. %(leader)s leads.", referee=dealer, leader=leader
+        )
+    switched_off = 0 if deal.number == 1 else None
     return CurrentDeal(
         number=deal.number,
         of=evening.planned,
-        dealer=deal.dealer,
         referee=deal.referee,
         players=deal.players,
-        leader=deal.tricks[0].leader,
+        who_deals=who_deals,
         rankings=evening.options.rankings(deal.number),
         options=evening.options,
         pact=report.pact_line(evening, deal),
+        switched_seconds=switched_off
+        if evening.options.card_seconds
+        else evening.stopwatch_seconds,
     )
 
 
 def _ended(evening: Evening, deal: Deal) -> EndedDeal:
-    ledger = evening.ledger.by_round()[deal.number]
-    points = [
-        evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
-        for seat in evening.seats
-    ]
-    return EndedDeal(deal.number, points, report.pact_line(evening, deal))
+    last_trick = deal.trick if deal.played_out else None
+    verdict = deal.trick.verdict(evening.names_in(deal.number))
+    return EndedDeal(deal.number, report.pact_line(evening, deal), last_trick, verdict)
 
 
-def _result(evening: Evening) -> Reveal:
-    scores, losses, best = evening.scores, evening.losses(), evening.best_referee
-    before = sorted(evening.seats, key=lambda seat: scores[seat].award - scores[seat].total)
-    after = sorted(before, key=lambda seat: -scores[seat].total)
-    finishers = [
-        Finisher(
-            seat, scores[seat].total, scores[seat].award, before.index(seat) - row, losses[seat]
-        )
-        for row, seat in enumerate(after)
-    ]
-    referee = None if best is None else evening.referee_name(best)
-    return Reveal(referee, report.inherited_award(evening), finishers, report.verdict(evening))
+def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
+    """What the deal has changed."""
+    notes: list[list[Text]] = [[] for _seat in evening.seats]
+    if deal:
+        ledger = evening.ledger.by_round()[deal.number]
+        for seat, own in enumerate(notes):
+            points = evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
+            if seat not in deal.players:
+                own.append(_("refereed") if seat == deal.referee else _("rested"))
+            if points or seat in deal.players:
+                own.append(Text("%(n)s" if points < 0 else "+%(n)s", {"n": points}))
+    return notes
+
+
+def _final_notes(evening: Evening) -> list[list[Text]]:
+    notes: list[list[Text]] = [[] for _seat in evening.seats]
+    if evening.best_referee is not None:
+        notes[evening.best_referee].append(_("best referee, %(points)s", points=AWARD))
+    for own, loss in zip(notes, evening.losses(), strict=True):
+        if loss:
+            own.append(_("loses") if loss == 1 else _("loses %(share)s", share=loss))
+    return notes
+
+
+def _award_matters(totals: list[float], winner: int) -> bool:
+    awarded = [total + AWARD * (seat == winner) for seat, total in enumerate(totals)]
+    return loss_shares(awarded) != loss_shares(totals)
+
+
+def _result(evening: Evening) -> Result:
+    unawarded = evening.refereed and evening.best_referee is None and not evening.on_paper
+    award = _("No best referee, so no award") if unawarded else report.inherited_award(evening)
+    return Result(report.verdict(evening), award, None)

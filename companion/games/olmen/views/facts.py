@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from companion.core.clock import Limits
-from companion.core.text import _
+from companion.core.text import Text, _
 from companion.games.olmen.deal import Trick
 from companion.games.olmen.evening import Evening
+from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.ranking import FACES, Ranking
 
 
@@ -24,6 +25,7 @@ class Taken:
     points: int
     how: str
     value: int | None
+    cards: list[CardDown]  # An unknown one has no id.
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,6 @@ class Facts:
     phase: str
     round: int
     dealer: int | None
-    referee: int | None
     players: list[int]  # the four who hold cards, in the order of play from the dealer's right
     trick: int
     leader: int | None
@@ -49,29 +50,40 @@ class Facts:
 
 
 WORDS = {
-    "unknown": _("Last trick: %(name)s took it."),
-    "ruling": _("Last trick: %(name)s took %(points)s by a ruling."),
-    "first": _("Last trick: %(name)s took %(points)s with the first %(value)s."),
-    "last": _("Last trick: %(name)s took %(points)s with the last %(value)s."),
-    "best": _("Last trick: %(name)s took %(points)s with the %(value)s."),
+    "unknown": _("%(name)s takes the trick."),
+    "ruling": _("%(name)s takes %(points)s by a ruling."),
+    "first": _("%(name)s takes %(points)s with the first %(value)s."),
+    "last": _("%(name)s takes %(points)s with the last %(value)s."),
+    "trump": _("%(name)s takes %(points)s with the trump %(value)s."),
+    "best": _("%(name)s takes %(points)s with the %(value)s."),
     "card": _("%(name)s played the %(card)s"),
     "missed": _("%(name)s played a card"),
-    "trick": _("Trick %(number)s of 12"),
-    "next": _("next trump %(value)s"),
-    "below": _("%(points)s under"),
-    "above": _("%(points)s over"),
+    "trick": _("Trick %(number)s"),
     "tapCard": _("Tap the card that %(name)s plays."),
     "deals": _("%(name)s deals"),
     "turn": _("%(name)s to play."),
     "whoTook": _("Who took it?"),
-    "third": _("middle"),
     "firstWins": _("Trump %(value)s, first wins"),
     "lastWins": _("Trump %(value)s, last wins"),
+    "level": _("Everyone is level so far."),
+    "share": _("%(names)s would share the loss now"),
+    "youLose": _("You would lose now."),
+    "youShare": _("You would share the loss now."),
+    "youAreAbove": _("You are safe for now, %(points)s above %(name)s."),
+    "youAreBelow": _("You are safe for now, %(points)s below %(name)s."),
+    "above": _("%(name)s is %(points)s above you."),
+    "below": _("%(name)s is %(points)s below you."),
     "1": _("A"),
     "11": _("J"),
     "12": _("Q"),
     **{f"name{value}": name for value, name in FACES.items()},
 }
+
+
+def words(evening: Evening) -> dict[str, Text]:
+    """Only five or seven have a single place in the middle."""
+    third = len(evening.names) == AUTHORS_SEATS
+    return WORDS | {"alone": _("%(name)s is third now") if third else _("%(name)s is fourth now")}
 
 
 def facts_of(evening: Evening) -> Facts:
@@ -83,7 +95,6 @@ def facts_of(evening: Evening) -> Facts:
         phase=evening.phase,
         round=evening.round,
         dealer=deal.dealer if deal else None,
-        referee=deal.referee if deal else None,
         players=deal.players if deal else [],
         trick=deal.trick.number if deal else 1,
         leader=deal.trick.leader if deal else None,
@@ -106,9 +117,13 @@ def facts_of(evening: Evening) -> Facts:
 def _taken(trick: Trick) -> Taken | None:
     if trick.winner is None:
         return None
+    cards = [CardDown(play.id if play.value else "", play.seat, play.value) for play in trick.plays]
     if not trick.known or trick.ruling:
-        return Taken(trick.winner, trick.points, "ruling" if trick.known else "unknown", None)
+        return Taken(
+            trick.winner, trick.points, "ruling" if trick.known else "unknown", None, cards
+        )
     best = trick.values[trick.ranking.winning_position(trick.values)]
-    tie_break = "first" if trick.ranking.first_wins else "last"
-    how = tie_break if trick.values.count(best) > 1 else "best"
-    return Taken(trick.winner, trick.points, how, best)
+    how = "trump" if best == trick.ranking.trump else "best"
+    if trick.values.count(best) > 1:
+        how = "first" if trick.ranking.first_wins else "last"
+    return Taken(trick.winner, trick.points, how, best, cards)

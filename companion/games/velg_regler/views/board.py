@@ -24,22 +24,25 @@ KEYS = CardKeys(
 
 @dataclass(frozen=True)
 class VelgBoard:
-    seats: list[int]  # in the order of play
+    seats: list[int]  # in the order of play, with any who have lost and left
     sitting_out: frozenset[int]
     deck: list[Rule]  # each side beside its opposite
     judged: bool
     penalty_button: bool
+    knows_turns: bool
     same_card_ms: int | None  # None without a clock
     keys: CardKeys = KEYS
 
 
 def view(match: Match) -> Brief:
+    here, losses = match.dealt + match.seated, match.losses()
     skeleton = VelgBoard(
-        seats=[seat for seat in match.order if seat in match.dealt + match.seated],
+        seats=[seat for seat in match.order if seat in here or losses[seat]],
         sitting_out=match.sitting_out,
         deck=rules_of(match.pairs),
         judged=match.judged,
         penalty_button=match.options.penalty_button,
+        knows_turns=match.judged or match.options.card_seconds > 0,
         same_card_ms=SAME_CARD_MS if match.options.card_seconds else None,
     )
     return Brief(skeleton, facts_of(match), words(match))

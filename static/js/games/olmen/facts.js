@@ -5,12 +5,11 @@
  * @typedef {object} Own
  * @property {"dealing" | "playing" | "voting" | "finished"} phase
  * @property {number | null} dealer
- * @property {number | null} referee
  * @property {number[]} players
  * @property {number} trick
  * @property {number} leader
  * @property {Card[]} cards
- * @property {{ seat: number, points: number, how: string, value: number | null } | null} last
+ * @property {{ seat: number, points: number, how: string, value: number | null, cards: Card[] } | null} last
  * @property {number[]} totals
  * @property {boolean} unsure
  * @property {boolean} light

@@ -3,13 +3,12 @@
 /** @import { Action, Played } from "../../contract.js" */
 /** @import { Facts } from "./facts.js" */
 import { contract, say } from "../../dom.js";
-import { refereeWith } from "../../referee.js";
 import { cardName, winning } from "./board.js";
 
 const HANDS = 4;
 
 /** @type {(facts: Facts, action: Action) => Played<Facts>} */
-function play(facts, { id, type, value = null, player, target }) {
+export function play(facts, { id, type, value = null, player, target }) {
   const { limits, light, turn } = facts;
   const hasStopwatch = facts.limits_at_start.card_seconds > 0;
   switch (type) {
@@ -69,18 +68,20 @@ function settle(facts, picked) {
   const points = cards.reduce((sum, card) => sum + Number(card.value), 0);
   const value = missed ? null : Number(cards.find((card) => card.seat === seat)?.value);
   const tied = cards.filter((card) => card.value === value).length > 1;
-  const tieBreak = rankings[trick - 1].first_wins ? "first" : "last";
-  const last = { seat, points, value, how: missed ? "unknown" : tied ? tieBreak : "best" };
+  const { order, first_wins: firstWins } = rankings[trick - 1];
+  const reason = tied ? (firstWins ? "first" : "last") : value === order[0] ? "trump" : "best";
+  const down = cards.map((card) => (card.value ? card : { ...card, id: "" }));
+  const last = { seat, points, value, how: missed ? "unknown" : reason, cards: down };
   const taken = { ...add(facts, seat, points), cards: [], last, unsure: facts.unsure || missed };
   if (trick < rankings.length) return settle({ ...taken, trick: trick + 1, leader: seat });
   return { facts: { ...taken, turn: null, limits: null }, waits: true };
 }
 
-refereeWith({
-  play,
-  fine: (facts, seat, points) => add(facts, seat, facts.penalty_sign * points),
-  deed: (facts, { type, value, player = facts.turn }) =>
-    ["card", "unknown_card"].includes(type)
-      ? say(value ? "card" : "missed", { card: cardName(value), name: contract.names[player] })
-      : undefined,
-});
+/** @type {(facts: Facts, seat: number, points: number) => Facts} */
+export const fine = (facts, seat, points) => add(facts, seat, facts.penalty_sign * points);
+
+/** @type {(facts: Facts, action: Action) => string | undefined} */
+export const deed = (facts, { type, value, player = facts.turn }) =>
+  ["card", "unknown_card"].includes(type)
+    ? say(value ? "card" : "missed", { card: cardName(value), name: contract.names[player] })
+    : undefined;

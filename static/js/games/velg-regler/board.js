@@ -2,8 +2,7 @@
 
 /** @import { Slots } from "../../contract.js" */
 /** @import { Facts } from "./facts.js" */
-import { contract, say } from "../../dom.js";
-import { painter } from "../../draw.js";
+import { contract, listed, say } from "../../dom.js";
 import { marks } from "../../slots.js";
 
 /** @param {Facts} facts */
@@ -14,8 +13,17 @@ export const inPlay = ({ dealt, out, safe }) =>
 /** @param {Facts} facts */
 export const cardsLeft = (facts) => inPlay(facts).some((seat) => facts.held[seat]);
 
+/** @param {string} card Such as "10H". */
+export const rankOf = (card) => (parseInt(card) ? card.slice(0, -1) : say(card[0]));
+
 /** @param {{ facts: Facts }} moment */
-painter.show = ({ facts }) => {
+export const whereabouts = ({ facts }) => (facts.over ? "over" : String(facts.top));
+
+/**
+ * @param {{ facts: Facts }} moment
+ * @returns {Slots}
+ */
+export function show({ facts }) {
   const { over, rules, top, revers_used: spent } = facts;
   const dealing = facts.round === 1 ? "lobby" : "dealing";
   const phase = over ? "over" : untouched(facts) ? dealing : "playing";
@@ -39,7 +47,8 @@ painter.show = ({ facts }) => {
     onTurn: followed || (!over && untouched(facts)) ? facts.due : -1,
     result: over ? result(facts) : "",
     order: order(facts),
-    top: top ? say(top.slice(0, -1)) : "",
+    endedWithRules: over && rules.length,
+    top: top ? rankOf(top) : "",
     topSuit: top?.at(-1) ?? "",
     revers: spent ? "spent" : "",
     spent,
@@ -48,7 +57,7 @@ painter.show = ({ facts }) => {
     ...places(facts),
     ...people(facts, counted, followed),
   };
-};
+}
 
 /** @param {Facts} facts */
 function places({ pairs, rules }) {
@@ -71,8 +80,10 @@ function places({ pairs, rules }) {
  */
 function people(facts, counted, followed) {
   const { over, losses, penalties } = facts;
-  const here = facts.order.filter((seat) => [...facts.dealt, ...facts.seated].includes(seat));
-  const shown = here.filter((seat) => over || counted || losses[seat] || penalties[seat]);
+  const here = [...facts.dealt, ...facts.seated];
+  const shown = facts.order.filter(
+    (seat) => losses[seat] || (here.includes(seat) && (over || counted || penalties[seat])),
+  );
   const onlyLosses = !over && !counted && shown.every((seat) => losses[seat]);
   /** @type {Slots} */
   const slots = { anyone: shown.length, lostSoFar: onlyLosses && shown.length };
@@ -98,9 +109,8 @@ function order(facts) {
 }
 
 /** @param {Facts} facts */
-function result({ out }) {
+function result({ out, round: number }) {
   const losers = out.map((seat) => contract.names[seat]);
-  const last = losers.pop();
-  if (losers.length) return say("lose", { names: say("and", { most: losers.join(", "), last }) });
-  return last ? say("loses", { name: last }) : say("nobody");
+  if (losers.length > 1) return say("lose", { names: listed(losers), number });
+  return losers.length ? say("loses", { name: losers[0], number }) : say("nobody", { number });
 }

@@ -7,6 +7,7 @@ import { all, byId, on, say } from "../../dom.js";
 
 /** @type {Record<string, string | undefined>} Its rule, suit and rank, in any order. */
 let picked = {};
+let pickedFor = "";
 
 on("click", "[data-part]", ({ dataset: { part }, value }) => {
   picked[part] = picked[part] === value ? undefined : value;
@@ -24,8 +25,10 @@ export function picks(facts, play) {
   if (facts.over) /** @type {HTMLDialogElement | null} */ (byId("lose-dialog"))?.close();
   /** @param {string} rule */
   const free = (rule) => Boolean(play(facts, { type: "play", rule }));
-  if (facts.over || !facts.judged) picked = {};
-  if (picked.rule && !free(picked.rule)) picked.rule = undefined;
+  // Half a card is one player's answer to one top card, and goes when either does.
+  const turn = [facts.round, facts.over, facts.judged, facts.due, facts.top, facts.rules].join();
+  if (turn !== pickedFor) [picked, pickedFor] = [{}, turn];
+  if (!facts.judged) return {};
 
   const begin = picked.rule || facts.first_card ? "tapCard" : "tapAny";
   /** @type {Slots} */

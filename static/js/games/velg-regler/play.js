@@ -2,8 +2,7 @@
 // It does not judge: an entered card is taken to be legal until the server says otherwise.
 
 import { contract, say } from "../../dom.js";
-import { refereeWith } from "../../referee.js";
-import { cardsLeft, inPlay, untouched } from "./board.js";
+import { cardsLeft, inPlay, rankOf, untouched } from "./board.js";
 import { picks } from "./picks.js";
 
 const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -40,7 +39,7 @@ export function deed(facts, { type, player, card, rule }) {
   if (type === "lose") return say("cannot", { name: contract.names[player] });
   if (type === "next_game") return say("starts", { number: facts.round + 1 });
   if (type !== "play") return undefined;
-  const written = SYMBOLS[card.at(-1)] + say(card.slice(0, -1));
+  const written = SYMBOLS[card.at(-1)] + rankOf(card);
   return rule ? say("with", { card: written, rule: say(rule) }) : say("played", { card: written });
 }
 
@@ -127,4 +126,4 @@ function nextGame(facts) {
   };
 }
 
-refereeWith({ play, fine, deed, slots: (facts) => picks(facts, play) });
+export const slots = (facts) => picks(facts, play);

@@ -1,0 +1,56 @@
+// Everyone's place among the totals, and what it means. Like companion/games/olmen/middle.py.
+
+/** @import { Slots } from "../../contract.js" */
+import { contract, listed, say, written } from "../../dom.js";
+import { own } from "../../seat.js";
+import { marks } from "../../slots.js";
+
+/** @typedef {{ seat: number, name: string, total: number }} Place */
+
+/** @param {number[]} totals */
+export function standings(totals) {
+  const line = totals
+    .map((total, seat) => ({ seat, total, name: contract.names[seat] }))
+    .sort((a, b) => a.total - b.total || b.seat - a.seat);
+  const [low, high] = [(line.length - 1) >> 1, line.length >> 1];
+  const level = line[0].total === line.at(-1)?.total;
+  const middle = level ? [] : [line[low].total, line[high].total];
+  const losers = line.filter(({ total }) => middle.includes(total));
+  const names = listed(losers.map(({ name }) => name).reverse());
+  const standing = level
+    ? say("level")
+    : say(losers.length > 1 ? "share" : "alone", { names, name: names });
+  const me = line.find(({ seat }) => seat === own().seat);
+  /** @type {Slots} */
+  const slots = { standing, outlook: me && !level ? outlook(me, line, losers) : standing };
+  line.forEach((place, at) => {
+    const { seat, total } = place;
+    slots[`place.${seat}`] = marks({
+      [`at-${at}`]: true,
+      [at > high ? "past-two" : "past-one"]: at >= low,
+      edge: at === low - 1 || at === high,
+      loses: losers.includes(place),
+    });
+    slots[`losing.${seat}`] = losers.includes(place);
+    slots[`total.${seat}`] = total;
+    slots[`digits.${seat}`] = written(total).length > 4 ? "many" : "few";
+    slots[`gap.${seat}`] = level || at === line.length - 1 ? "" : line[at + 1].total - total;
+  });
+  return slots;
+}
+
+/**
+ * Whoever is in danger is told both ways out.
+ * @type {(me: Place, line: Place[], losers: Place[]) => string}
+ */
+function outlook(me, line, losers) {
+  /** @type {(word: string, other?: Place) => string} */
+  const beside = (word, other) =>
+    other ? say(word, { name: other.name, points: Math.abs(other.total - me.total) }) : "";
+  const [lowest, highest] = [losers[0], losers[losers.length - 1]];
+  if (me.total > highest.total) return beside("youAreAbove", highest);
+  if (me.total < lowest.total) return beside("youAreBelow", lowest);
+  const above = beside("above", line[line.indexOf(highest) + 1]);
+  const below = beside("below", line[line.indexOf(lowest) - 1]);
+  return [say(losers.length > 1 ? "youShare" : "youLose"), above, below].join(" ");
+}
