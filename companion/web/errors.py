@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, redirect, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -63,6 +63,10 @@ def _ask_for_password(refusal: Refusal) -> Response:
 
 
 def _failed(error: HTTPException) -> Response:
+    is_page = isinstance(error, MethodNotAllowed) and "GET" in (error.valid_methods or ())
+    if is_page and sent_form() and _wants_page():
+        # WebKit reloads the answer to a form by posting it to the address that the page has set.
+        return redirect(request.full_path.rstrip("?"), 303)
     status = error.code or 500
     response = _answer(_HTTP_PROBLEMS.get(status, _("This request cannot be read.")), status)
     if isinstance(error, MethodNotAllowed):

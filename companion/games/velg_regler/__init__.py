@@ -27,4 +27,5 @@ GAME = Game(
     panels=panels.PANELS,
     pages={"setup": guide.view, "rules": guide.view, "cards": guide.view},
     feats={"penalties": PENALTIES},
+    takes=_("A few minutes a game."),
 )
