@@ -52,7 +52,7 @@ def as_typed(night: Record) -> dict[str, Any] | None:
     state = Log.replay(night).position.state
     if not state.on_paper and {action.type for action in night.actions} - {RESULT, UNDO, "rename"}:
         return None
-    totals = getattr(state, "totals", ()) if state.on_paper else results[-1].fields["totals"]
+    totals = state.totals if state.on_paper else results[-1].fields["totals"]
     return {
         "game": night.setup.game.id,
         "date": (night.setup.date or "")[:10],

@@ -19,7 +19,7 @@ class Echo(Conflict):
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Report:
     action: Action
     deed: Text
     seq: int
@@ -30,14 +30,14 @@ class _Entry:
 class Echoes:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._recent: deque[_Entry] = deque(maxlen=16)
+        self._recent: deque[_Report] = deque(maxlen=16)
 
     def note(self, phone: str | None, step: Step, seq: int) -> None:
         action = step.action
         if action.type == UNDO:  # What was taken back is not entered any more.
             self._recent.clear()
         if phone:
-            entry = _Entry(action, step.outcome.deed, seq, step.before.round, {phone: action.id})
+            entry = _Report(action, step.outcome.deed, seq, step.before.round, {phone: action.id})
             self._recent.append(entry)
 
     def check(self, phone: str, action: Action, seen: int, made_in: int | None) -> None:

@@ -53,7 +53,7 @@ class Snapshot:
     @property
     def leads_to(self) -> str | None:
         """The table to which this one's screens move on."""
-        return self.next_code or self.onward
+        return self.onward or self.next_code
 
     @property
     def brief(self) -> Brief:

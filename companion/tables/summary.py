@@ -42,7 +42,7 @@ class Summary:
 def written(setup: Setup, state: State) -> str:
     credits = [(each.name, each.played, each.losses, each.feats) for each in state.credits()]
     about = (setup.game.id, setup.date, setup.practice, state.finished, state.on_paper)
-    totals = getattr(state, "totals", ()) if state.finished else ()
+    totals = state.totals if state.finished else ()
     seated = [state.names[seat] for seat in state.seated]
     people = (setup.players, state.names, state.persons, totals, seated)
     losses = dict.fromkeys(state.departed, Fraction()) | dict(

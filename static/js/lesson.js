@@ -24,6 +24,7 @@ export function coach(whereabouts) {
     const find = (/** @type {string} */ name) => steps.find(({ dataset }) => dataset.at === name);
     const step = (undone && find(`${at} again`)) || find(at) || byId("last-word");
     for (const each of steps) each.hidden = each !== step;
+    /** @type {string[]} */
     const selectors = banner.hidden ? [] : (step.dataset.controls?.split(" ") ?? []);
     table.toggleAttribute("data-coached", selectors.length > 0);
 

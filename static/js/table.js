@@ -25,7 +25,7 @@ const keepsTaps = () => ["taps", "misfits"].some((kind) => load(`${kind}:${addre
 function start(board) {
   const painter = new Painter(board.show);
   // A page that is opened after the others have moved on only offers to follow them.
-  let staysAt = contract.next_table;
+  let goesAlong = false;
   /** @type {Promise<void> | undefined} */
   let refereeing;
 
@@ -53,9 +53,11 @@ function start(board) {
     fitToScreen();
     painter.draw(freshMs);
     keepAwake({ referee: contract.holder, finished: contract.finished });
+    goesAlong ||= !contract.next_table;
     // Taps that are left behind would never be seen again.
-    if (contract.next_table && contract.next_table !== staysAt && !keepsTaps()) {
-      location.assign((staysAt = contract.next_table));
+    if (goesAlong && contract.next_table && !keepsTaps()) {
+      goesAlong = false;
+      location.assign(contract.next_table);
     }
   }
 

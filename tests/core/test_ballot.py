@@ -35,7 +35,7 @@ def test_a_ballot_does_not_hold_who_chose_whom():
 
 
 def test_nobody_votes_twice():
-    with refused("voted already", Conflict):
+    with refused("is in already", Conflict):
         ballot_after(1).cast(0, 1)
 
 

@@ -15,7 +15,9 @@ from tests.games.random_play import EVERY_SIZE, random_play
 from tests.support.servers import FakeTime, site
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-FOR_THE_SCRIPTS = "[data-if], [data-if] *, [data-aimed]"  # They show it, or give it a target.
+FOR_THE_SCRIPTS = (
+    "[data-if]:not(#rules), [data-if] *, [data-aimed]"  # They show it, or give it a target.
+)
 
 
 @pytest.fixture
@@ -105,7 +107,7 @@ def test_every_control_of_a_panel_is_accepted(game, served):
 def test_every_view_renders_for_every_role_and_language(game, served):
     client, tables = served
     for _script, table, holder in moments(game, tables, every=150):
-        table.ask_for_whistle(keys.digest("asker"), {"player": 1})
+        table.ask_for_whistle(keys.digest("asker"), None, {"player": 1})
         here, pages = f"/t/{table.code}", set(game.pages) - {"setup"}
         shared = [f"{here}/story", *(f"/rules/{game.id}/{n}?table={table.code}" for n in pages)]
         own = {holder: [f"{here}/again"], "asker": [], "follower": shared}

@@ -52,7 +52,7 @@ def test_a_board_comes_on_connecting_and_after_each_change_with_the_seq_as_its_i
             seq = seat.do("card", value=value)["seq"]
             pushed = next_board(events)
             assert pushed["id"] == str(seq)
-    assert "Ben takes 24" in pushed["data"]
+    assert '"last":{"seat":1,"points":24,' in pushed["data"]
 
 
 def test_a_phone_that_reconnects_gets_the_newest_board(server, seat):
@@ -164,4 +164,4 @@ def test_a_phone_that_loses_the_whistle_becomes_a_follower_at_once(server, seat)
 def test_the_server_notices_by_itself_that_the_laptop_slept(seat, clock):
     with following(seat, Cookie=f"key={seat.key}") as events:
         clock.sleep(60_000)
-        assert "was away" in next_board(events)["data"]
+        assert '"interrupted":true' in next_board(events)["data"]

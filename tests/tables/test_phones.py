@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.support.clients import Direct
 from tests.support.records import velg
+from tests.support.servers import site
 
 
 def table(api, **options):
@@ -46,3 +48,27 @@ def test_what_was_undone_is_not_called_already_entered(api):
     seat.do("lose", player=1, phone="one")
     seat.do("undo", phone="one")
     assert seat.do("lose", player=1, phone="other")["losses"] == [0, 1, 0]
+
+
+def test_an_entry_stands_for_one_tap_of_each_phone_and_only_in_its_own_game(api):
+    seat = api.open(velg(everyone_taps=True))
+    seat.do("unknown_card", phone="one")
+    late = {"type": "unknown_card", "phone": "other", "made_in": 1}
+    for _sent_twice in range(2):
+        assert seat.post({"id": "x", "seq": 0, **late})[1]["echo"]
+    assert seat.post({"id": "y", "seq": 1, **late})[0] == 200
+
+    seat.do("lose", player=1, phone="one")
+    seat.do("next_game", phone="one")
+    loss = {"id": "z", "type": "lose", "player": 1, "phone": "other", "seq": 4, "made_in": 2}
+    assert seat.post(loss)[1]["losses"] == [0, 2, 0]
+
+
+@pytest.mark.parametrize(("envelope", "points"), [({"ready": 40_000}, 0), ({}, 30)])
+def test_a_pads_card_is_not_timed_if_the_server_was_away(tmp_path, clock, envelope, points):
+    with site(tmp_path, clock) as (app, _tables):
+        seat = table(Direct(app))
+    clock.sleep(40_000)
+    with site(tmp_path, clock) as (app, _tables):
+        seat.api = Direct(app)
+        assert seat.do("unknown_card", **envelope)["penalties"] == [0, points, 0]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.clients import Browser, Direct
@@ -50,7 +52,8 @@ def test_nothing_that_is_sent_out_depends_on_who_chose_whom(api, app, voters):
             for page in ("", "/story", "/panels/log", "/record.json", "/sheet.csv"):
                 seen.append(browser.go(seat.path + page).response.text)
         last_id = seat.actions()[-1]["id"]
-        return [text.replace(seat.code, "").replace(last_id, "") for text in seen]
+        # A board's edition is a checksum of what is shown, the table's code included.
+        return [re.sub(f'{seat.code}|{last_id}|data-edition="\\w+"', "", text) for text in seen]
 
     assert everything_seen([1, 1, 1, 1, 1]) == everything_seen([0, None, 1, 1, None])
 
@@ -76,11 +79,25 @@ def test_the_pages_form_may_abstain_and_is_answered_with_nothing(seat, browser):
     assert (browser.status, seat.state()["ballot"]["voted"]) == (204, 1)
 
 
-def test_votes_outlast_a_penalty_but_not_five_more_deals(seat):
+def test_votes_outlast_a_penalty_and_whatever_is_undone(seat):
     vote(seat, 0, 0)
     assert seat.do("penalty", player=0, reason="whining")["ballot"]["voted"] == 2
     assert seat.do("add_deals")["ballot"] is None
-    assert seat.do("undo")["ballot"]["voted"] == 0
+    assert seat.do("undo")["ballot"]["voted"] == 2
+    seat.do("vote_result", winner=1)
+    assert seat.do("undo")["ballot"]["voted"] == 2
+
+
+def test_votes_lapse_when_another_deal_is_played_and_the_board_says_so(seat, browser):
+    vote(seat, 0, 0)
+    for kind, fields in (
+        ("add_deals", {}),
+        ("start_deal", {}),
+        ("end_deal", {"leftovers": [0] * 5}),
+    ):
+        seat.do(kind, **fields)
+    assert seat.do("end_evening")["ballot"] == {"voted": 0, "restarted": False}
+    assert "The earlier votes have lapsed" in browser.go(seat.path).text
 
 
 def test_undoing_the_result_opens_an_empty_ballot(seat):
@@ -104,11 +121,9 @@ def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, clock, wall_err
         assert seat.actions()[-1]["winner"] == 1
 
 
-def test_no_single_tap_throws_votes_away(seat, browser):
-    vote(seat, 0)
-    assert browser.hold(seat).go(seat.path).page.select("#undo[disabled]")
-    assert "Add five deals" not in browser.go(f"{seat.path}/panels/more").text
-    vote(seat, 0, 0, 0, 0, first=1)
+def test_undoing_a_whole_ballot_takes_a_second_tap(seat, browser):
+    vote(seat, 0, 0, 0, 0, 0)
+    browser.hold(seat)
     [undo] = browser.go(seat.path).page.select("[data-tap='type=undo']")
     assert undo.find_parent("dialog")
 
@@ -116,4 +131,5 @@ def test_no_single_tap_throws_votes_away(seat, browser):
 def test_the_ballot_asks_about_no_break_of_an_earlier_deal(api, browser):
     script = Script(deals=2).do("start_deal").do("card", value=1, after=90_000)
     script.do("end_deal", leftovers=[0] * 5).deal()
-    assert "Was it a break" not in browser.hold(seat := api.open(script)).go(seat.path).text
+    page = browser.hold(seat := api.open(script)).go(seat.path).page
+    assert not page.select("[data-question^=late]")

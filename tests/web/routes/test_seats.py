@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.tables.dispute import LAPSES_MS
+from companion.tables.disputes import OPEN_MS
 from tests.support.clients import Direct
 from tests.support.records import NAMES, Script, velg
 from tests.support.servers import Seat, site
@@ -29,8 +29,7 @@ def seat_of(table, key):
 
 def objections(table):
     tables = table.api.app.extensions["companion"].tables
-    dispute = tables.find(table.code).snapshot.dispute
-    return dispute and sorted(dispute.against)
+    return {each.appeal.target: each.against for each in tables.find(table.code).snapshot.disputes}
 
 
 @pytest.mark.parametrize("script", [Script(), velg()], ids=["olmen", "velg"])
@@ -113,29 +112,51 @@ def test_an_objection_writes_nothing_and_is_for_the_four_players(seat):
         post(seat, "objection", key, target="fine", objects=True) for key in (ada, None, ben)
     ]
     assert [status for status, _body in answers] == [403, 403, 200]
-    assert (objections(seat), seat.state()["seq"]) == ([1], 2)
+    assert (objections(seat), seat.state()["seq"]) == ({"fine": [1]}, 2)
     seat.do("card", value=5)
-    assert objections(seat) == [1]
+    assert objections(seat) == {"fine": [1]}
     post(seat, "objection", ben, target="fine", objects=False)
-    assert objections(seat) == []
+    assert objections(seat) == {"fine": []}
 
 
 @pytest.mark.parametrize(
     "ending",
     [
-        {"type": "undo"},
         {"type": "waive", "target": "fine"},
         {"type": "appeal", "target": "fine", "against": [1]},
-        {"type": "penalty", "player": 3, "reason": "other"},
-        None,
+        {"type": "move_penalty", "target": "fine", "player": 3},
     ],
 )
-def test_objections_lapse(seat, clock, ending):
+def test_objections_end_with_the_referees_answer_and_come_back_if_it_is_undone(seat, ending):
     ben = take(seat, 1)
     seat.post({"id": "fine", "type": "penalty", "player": 2, "reason": "other"})
     assert post(seat, "objection", ben, target="fine", objects=True)[0] == 200
-    seat.post({"id": "x", **ending}) if ending else clock.advance(LAPSES_MS + 1)
+    seat.post({"id": "x", **ending})
     assert post(seat, "objection", ben, target="fine", objects=True)[0] == 409
+    seat.do("undo")
+    assert objections(seat) == {"fine": [1]}
+    seat.do("undo")
+    assert objections(seat) == {}
+
+
+def test_an_objection_waits_for_its_answer_but_the_first_must_come_in_time(seat, clock):
+    ben, cem = take(seat, 1), take(seat, 2)
+    for fine in ("first", "second"):
+        seat.post({"id": fine, "type": "penalty", "player": 2, "reason": "other"})
+    assert post(seat, "objection", ben, target="first", objects=True)[0] == 200
+    clock.advance(OPEN_MS + 1)
+    assert post(seat, "objection", ben, target="second", objects=True)[0] == 409
+    seat.do("pause")
+    assert post(seat, "objection", cem, target="first", objects=True)[0] == 200
+    assert objections(seat) == {"first": [1, 2]}
+
+
+def test_a_seat_is_told_when_the_passed_phone_has_voted_for_it(api):
+    table = api.open(VOTING)
+    ada = take(table, 0)
+    assert post(table, "ballot", table.key, voter=0, choice=1)[0] == 200
+    status, body = post(table, "ballot", ada, voter=0, choice=0)
+    assert (status, "is in already" in body["error"]) == (409, True)
 
 
 def test_overtime_and_a_ruling_can_be_objected_to(seat, clock):

@@ -23,7 +23,7 @@ def test_the_whistle_passes_between_browsers_once_the_holder_agrees(app, seat, b
     old = Browser(app).hold(seat)
     assert browser.post(f"{seat.path}/whistle", {"player": "1"}).role == "asker"
     assert "Ben asks to referee on their phone" in old.go(seat.path).text
-    request = old.page.select_one("[name=request]")["value"]
+    request = seat.state()["whistle_request"]["id"]
     old.post(f"{seat.path}/whistle/answer", {"request": request, "agree": "true"})
     assert (old.go(seat.path).role, browser.go(seat.path).role) == ("follower", "holder")
 

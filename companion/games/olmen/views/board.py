@@ -10,6 +10,7 @@ from companion.games.olmen.middle import loss_shares
 from companion.games.olmen.options import Options
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.views import report
+from companion.games.olmen.views.course import turning_point
 from companion.games.olmen.views.doubts import Doubt, doubts
 from companion.games.olmen.views.facts import facts_of, words
 
@@ -36,7 +37,7 @@ class EndedDeal:
 
 
 @dataclass(frozen=True)
-class Result:
+class Finale:
     verdict: Text
     award: Text | None
     turning_point: Text | None
@@ -51,7 +52,7 @@ class OlmenBoard:
     doubts: list[Doubt]
     candidates: dict[int, str]
     award_matters: bool
-    result: Result | None
+    result: Finale | None
     knows_turns: bool = True
 
 
@@ -134,7 +135,7 @@ def _award_matters(totals: list[float], winner: int) -> bool:
     return loss_shares(awarded) != loss_shares(totals)
 
 
-def _result(evening: Evening) -> Result:
+def _result(evening: Evening) -> Finale:
     unawarded = evening.refereed and evening.best_referee is None and not evening.on_paper
     award = _("No best referee, so no award") if unawarded else report.inherited_award(evening)
-    return Result(report.verdict(evening), award, None)
+    return Finale(report.verdict(evening), award, turning_point(evening))

@@ -13,7 +13,7 @@ _MOST_AT_ONCE = 5  # Others come up as these are settled.
 
 
 @dataclass(frozen=True)
-class Answer:
+class Remedy:
     """It taps an action, or opens a panel."""
 
     label: Text
@@ -26,7 +26,7 @@ class Answer:
 class Doubt:
     id: str
     text: Text
-    answers: tuple[Answer, ...]
+    answers: tuple[Remedy, ...]
 
 
 def doubts(evening: Evening) -> list[Doubt]:
@@ -36,7 +36,7 @@ def doubts(evening: Evening) -> list[Doubt]:
 def _all(evening: Evening) -> Iterator[Doubt]:
     if question := evening.question:
         trick = {"deal": question.deal, "trick": question.trick}
-        answers = Answer(_("Yes"), trick, "reseat"), Answer(_("No"), trick, "keep_seats")
+        answers = Remedy(_("Yes"), trick, "reseat"), Remedy(_("No"), trick, "keep_seats")
         yield Doubt(f"led-{question.deal}-{question.trick}", question.text, answers)
     if latest := evening.latest_deal:
         for value, text in zip(latest.surplus(), report.warnings(latest), strict=False):
@@ -44,16 +44,16 @@ def _all(evening: Evening) -> Iterator[Doubt]:
     for deal in reversed(evening.past.provisional):
         text = _("The points of deal %(number)s are not known yet.", number=deal.number)
         label = _("Fill in the card") if deal.last_unknown() else _("Count the piles")
-        count = Answer(label, {"deal": deal.number}, panel="piles")
+        count = Remedy(label, {"deal": deal.number}, panel="piles")
         if deal.recount:
             yield Doubt(f"recount-{deal.number}", report.warnings(deal)[-1], (count,))
         else:
             yield Doubt(f"uncounted-{deal.number}", text, (count,))
     for deal in reversed(evening.miscounted):
         counted = "leftovers" if any(deal.leftovers) or not deal.played_out else "tricks"
-        answers_to_sum = _look_at(deal, "piles" if deal.has_unknown_cards else counted)
-        yield Doubt(f"sum-{deal.number}-{deal.accounted}", report.miscount(deal), answers_to_sum)
+        look = _look_at(deal, "piles" if deal.has_unknown_cards else counted)
+        yield Doubt(f"sum-{deal.number}-{deal.accounted}", report.miscount(deal), look)
 
 
-def _look_at(deal: Deal, panel: str) -> tuple[Answer, ...]:
-    return (Answer(_("Show"), {"deal": deal.number}, panel=panel),)
+def _look_at(deal: Deal, panel: str) -> tuple[Remedy, ...]:
+    return (Remedy(_("Show"), {"deal": deal.number}, panel=panel),)

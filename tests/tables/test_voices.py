@@ -1,0 +1,225 @@
+"""Several phones at one table, played at random against a plain account of what each has done."""
+
+import random
+
+import pytest
+
+from companion.core.refusals import Conflict, Refusal
+from companion.tables.echoes import Echo
+from tests.support.records import NAMES, Script, velg
+from tests.support.servers import FakeTime, site
+
+PHONES = ["p", "q", "r", "s"]
+
+
+@pytest.fixture
+def tables(tmp_path):
+    with site(tmp_path, FakeTime()) as (_app, tables):
+        yield tables
+
+
+def refuses(change, *arguments):
+    try:
+        change(*arguments)
+    except Refusal:
+        return True
+    return False
+
+
+class Account:
+    """Who is who, and what they have said, by name. It knows nothing of seats or ids."""
+
+    def __init__(self, table):
+        self.table, self.holder, self.key = table, "p", "key"
+        self.person = {}  # by phone
+        self.names = dict(zip(NAMES, NAMES, strict=True))  # each person, by what they are called
+        self.voters, self.spent = set(), set()
+        self.against = {}  # by penalty
+        self.undoable = []
+        self.ids = (f"x{number}" for number in range(10**6))
+
+    @property
+    def state(self):
+        return self.table.snapshot.position.state
+
+    def at(self, seat):
+        return self.names[self.state.names[seat]]
+
+    def act(self, kind, **fields):
+        action = {"id": next(self.ids), "type": kind, **fields}
+        if refuses(self.table.act, self.key, action):
+            return None
+        self.undoable.append(action["id"])
+        return action["id"]
+
+    def leaves(self, person):
+        self.person = {phone: each for phone, each in self.person.items() if each != person}
+        for against in self.against.values():
+            against.discard(person)
+
+    def sits(self, phone, seat):
+        if self.at(seat) not in self.person.values():
+            self.leaves(self.person.get(phone))
+            self.person[phone] = self.at(seat)
+
+    def take(self, rng, phone, seat):
+        refuses(self.table.take_seat, phone, seat)
+        self.sits(phone, seat)
+
+    def free(self, rng, phone, seat):
+        self.table.free_seat(self.key, None, seat)
+        self.leaves(self.at(seat))
+
+    def hand_on(self, rng, phone, seat):
+        if phone != self.holder:
+            key = next(self.ids)
+            self.table.ask_for_whistle(key, phone, {"player": seat})
+            self.sits(phone, seat)
+            self.table.answer_request(self.key, self.holder, self.table.snapshot.request.id, True)
+            if self.holder not in self.person:
+                self.sits(self.holder, [*map(self.at, range(5))].index("Ada"))
+            self.holder, self.key = phone, key
+
+    def vote(self, rng, phone, seat):
+        own = self.table.snapshot.seat_of(phone)
+        if own is None or len(self.voters) == 4:  # The last vote would end the evening.
+            return
+        is_open, vote = self.table.snapshot.ballot, {"voter": own, "choice": None}
+        counts = is_open and phone not in self.spent and self.at(own) not in self.voters
+        refused = refuses(self.table.vote, None, phone, vote)
+        if counts:
+            assert not refused
+            self.voters.add(self.at(own))
+            self.spent.add(phone)
+        else:  # Only a vote that is in may be answered as if it were.
+            assert refused or self.table.snapshot.own(phone) == (own, own)
+
+    def start_again(self, rng, phone, seat):
+        if rng.random() < 0.3 and not refuses(self.table.begin_ballot, self.key, True):
+            assert self.table.snapshot.ballot.restarted
+            self.voters, self.spent = set(), set()
+
+    def object(self, rng, phone, seat):
+        target, objects = rng.choice([*self.against][-3:] or ["none"]), rng.random() < 0.8
+        if not refuses(self.table.object_to, phone, target, objects):
+            change = self.against[target].add if objects else self.against[target].discard
+            change(self.person[phone])
+
+    def penalty(self, rng, phone, seat):
+        self.against[self.act("penalty", player=seat, reason="other", round=1)] = set()
+
+    def rename(self, rng, phone, seat):
+        name = next(self.ids)
+        self.names[name] = self.at(seat)
+        self.act("rename", player=seat, name=name)
+
+    def slip(self, rng, phone, seat):
+        """Anything at all, which the referee then takes back."""
+        before = len(self.undoable)
+        self.act("waive", target=rng.choice([*self.against] or ["none"]))
+        self.act("add_deals")
+        self.act("swap_seats", players=[seat, (seat + 1) % 5])
+        self.check_seats()
+        self.act("substitute", player=seat, name="Frida")
+        for _each in self.undoable[before:]:
+            self.undo(rng, phone, seat)
+
+    def undo(self, rng, phone, seat):
+        if self.undoable:
+            self.table.act(self.key, {"id": next(self.ids), "type": "undo"})
+            self.against.pop(self.undoable.pop(), None)
+
+    def check_seats(self):
+        seats = {phone: self.table.snapshot.seat_of(phone) for phone in PHONES}
+        seated = {phone: self.at(seat) for phone, seat in seats.items() if seat is not None}
+        assert seated == self.person
+
+    def check(self):
+        self.check_seats()
+        snapshot = self.table.snapshot
+        assert set(map(self.at, snapshot.ballot.voted)) == self.voters
+        shown = {each.appeal.target: set(map(self.at, each.against)) for each in snapshot.disputes}
+        assert {k: v for k, v in shown.items() if v} == {k: v for k, v in self.against.items() if v}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_phone_has_one_voice_which_stays_with_its_person_and_outlasts_slips(tables, seed):
+    rng = random.Random(seed)
+    account = Account(tables.open(Script(deals=1).deal(1).log.record, "key"))
+    steps = "take take take free hand_on vote vote start_again object object object"
+    steps += " penalty rename slip undo"
+    most_votes = most_against = 0
+    for _step in range(250):
+        getattr(account, rng.choice(steps.split()))(rng, rng.choice(PHONES), rng.randrange(5))
+        account.check()
+        most_votes = max(most_votes, len(account.voters))
+        most_against = max([most_against, *map(len, account.against.values())])
+    assert most_votes >= 2
+    assert most_against >= 1
+
+
+class Tapper:
+    """Sends its taps as static/js/queue.js does, and notes what became of each."""
+
+    def __init__(self, name, table):
+        self.name, self.table, self.queue, self.fates = name, table, [], {}
+        self.online, self.seen = True, table.snapshot.position
+        self.round = self.seen.state.round
+
+    def tap(self, fields):
+        if not self.queue:
+            self.round = self.seen.state.round
+        seq = self.queue[-1]["seq"] + 1 if self.queue else self.seen.seq
+        tap = {"id": f"{self.name}{len(self.fates)}", "phone": self.name, "seq": seq, **fields}
+        self.queue.append({**tap, "made_in": self.round})
+        self.fates[tap["id"]] = (None, self.queue[-1])
+        self.round += fields["type"] == "next_game"
+
+    def send(self, loses_answer):
+        while self.online and self.queue:
+            tap, first = self.queue[0], self.queue[0]["seq"]
+            try:
+                self.table.act(None, tap)
+                fate, first = "entered", first + 1
+            except Echo:
+                fate, first = "twin", first + (self.table.snapshot.position.seq > first)
+            except Conflict:
+                self.fates |= {each["id"]: ("listed", each) for each in self.queue}
+                self.queue = []
+                break
+            except Refusal:
+                fate = "listed"
+            if not loses_answer():
+                self.fates[tap["id"]] = (fate, tap)
+                self.queue = [{**each, "seq": first + n} for n, each in enumerate(self.queue[1:])]
+        if self.online:
+            self.seen = self.table.snapshot.position
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tap_is_entered_or_listed_or_the_twin_of_one_entry_in_its_own_game(tables, seed):
+    rng = random.Random(seed)
+    table = tables.open(velg(everyone_taps=True).log.record, "key")
+    phones = [Tapper(name, table) for name in PHONES[:3]]
+    reports = [{"type": "lose", "player": 1}, {"type": "next_game"}, {"type": "unknown_card"}]
+    for _event in range(150):
+        report = rng.choice([*reports * 2, {"type": "undo"}])
+        for phone in rng.sample(phones, rng.randint(1, 3)):
+            phone.tap(report)
+        for phone in phones:
+            phone.online ^= rng.random() < (0.1 if phone.online else 0.3)
+            phone.send(lambda: rng.random() < 0.2)
+    for phone in phones:
+        phone.online = True
+        phone.send(lambda: False)
+
+    steps = table.history(10**4, 10**4)
+    entries = {step.action.id: (step.before.round, step.action.type) for step in steps}
+    for phone in phones:
+        others = [entry for tap, entry in entries.items() if tap not in phone.fates]
+        for tap_id, (fate, tap) in phone.fates.items():
+            assert fate
+            assert (tap_id in entries) == (fate == "entered")
+            if fate == "twin":
+                others.remove((tap["made_in"], tap["type"]))
+        assert {fate for fate, _tap in phone.fates.values()} == {"entered", "twin", "listed"}
