@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from companion.server import stream
 from tests.support.phones import CHROMIUM, Phones, chromium
+from tests.support.relay import relay
 from tests.support.servers import serving
 
 expect.set_options(timeout=15_000)
@@ -53,3 +54,10 @@ def phones(browser, api):
     yield handed_out
     handed_out.close()
     assert handed_out.faults == []
+
+
+@pytest.fixture
+def wifi(api):
+    """A phone with `base_url=wifi.origin` can be cut off, stream and all."""
+    with relay(api.port) as running:
+        yield running

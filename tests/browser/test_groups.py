@@ -63,7 +63,7 @@ def test_three_weeks_with_a_changing_cast_and_another_phone_each(api, phones, cl
     first = seat_of(api, ada)
     finish(first, [50, 40, 30, 20, -52])
     ada.goto(f"{first.path}/story")
-    press(ada, "Keep as a group", "People and key", "Pass on the key")
+    press(ada, "Keep as a group", "Names and settings", "Let another phone start evenings")
     ben.goto(scanned(ada.locator("img.key").evaluate("async (qr) => (await fetch(qr.src)).text()")))
 
     # Emil stays at home with his minus points, and a guest comes.
@@ -148,7 +148,7 @@ def test_a_night_on_paper_is_on_its_day_in_any_time_zone(api, phones):
     press(page, "A night on paper", "As last time")
     page.fill("#date", "2020-03-14")
     for field, total in zip(
-        page.locator('[name="totals[]"]').all(), ["9", "8,5", "40", "7", "6"], strict=True
+        page.locator('[name="totals[]"]').all()[:5], ["9", "8,5", "40", "7", "6"], strict=True
     ):
         field.fill(total)
     page.locator("[data-negate]").nth(2).tap()

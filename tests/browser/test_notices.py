@@ -1,0 +1,167 @@
+"""Nothing hides anything: of any two notices, each is on screen or one visible tap away."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import FAULTS_OF_FIT
+from tests.browser.steps import expect_seq, press, rest
+from tests.support.phones import give_key
+from tests.support.records import NAMES, Script
+
+# Each notice, by the words that tell of it.
+FOR_BOTH = {
+    "miscounted": "comes to 0, not 312",
+    "uncounted": "are not known yet",
+    "who led": "lead trick 2?",
+    "fifth seven": "A fifth 7",
+    "objection": "1 of 4 against",
+    "appeal": "Appeal fails",
+    "taken trick": " takes ",
+    "overtime": ": Overtime",
+    "penalty": "Emil: Slow sorting",
+    "offline": "No connection",
+    "problem": "That did not go through",
+    "moved on": "The players have moved on",
+}
+FOR = {
+    "referee": {
+        "break": "+75 for",
+        "long wait": "No card for over a minute",
+        "request": "asks to referee",
+        "set aside": "Some taps were not entered",
+    },
+    "guest": {"my turn": "Your turn", "declined": "did not hand over"},
+}
+TELL = """async (text) => {
+    const script = document.querySelector("[src$='/table.js']").src;
+    (await import(new URL("problem.js", script))).tell({ text });
+    document.body.click();
+}"""
+SET_ASIDE = """(path) => localStorage.setItem(
+    `misfits:${path}`, JSON.stringify([{ id: "m", t: 0, label: "7", body: "type=pause" }]))"""
+UNCOVERED = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    return element.contains(top) || top.contains(element);
+}"""
+
+
+def before_the_page(pair):
+    """Gives a table at which one card is still due in the open trick."""
+    script = Script()
+    if "miscounted" in pair:
+        script.do("start_deal").do("end_deal", leftovers=[0] * 5)
+    if "uncounted" in pair:
+        script.do("start_deal").do("trick_winner", player=3).do("end_deal", leftovers=[0] * 5)
+    first = script.do("start_deal").cards(11).last_id
+    script.cards(*([7] * 5 if "fifth seven" in pair else [3, 4, 2, 6, 6]))
+    script.do("card", value=9, after=90_000 if "break" in pair else 1000)
+    return script.do("amend", target=first, value=12) if "who led" in pair else script
+
+
+def open_page(pair, role, api, page):
+    table = api.open(before_the_page(pair))
+
+    def post(route, key=None, **body):
+        status, answer = api.call("POST", f"{table.path}/{route}", body, key)
+        assert status < 300, answer
+        return answer
+
+    if "moved on" in pair:
+        post("again", table.key, game="olmen", players=NAMES)
+    if role == "referee":
+        give_key(page, table)
+    if "set aside" in pair:
+        page.evaluate(SET_ASIDE, table.path)
+    page.goto(table.path)
+    page.wait_for_selector("#table[data-drawn]")
+    page.keyboard.press("Escape")
+    return table, post
+
+
+def play_on(pair, role, table, post, page, wifi, clock):
+    if "declined" in pair:
+        press(page, "More", "Referee on this phone", "Ada")
+        expect(page.locator("#asking")).to_be_attached()
+        post(
+            "whistle/answer", table.key, request=table.state()["whistle_request"]["id"], agree=False
+        )
+    if "request" in pair:
+        post("whistle", player=1)
+    for name in {"objection", "appeal"} & set(pair):
+        table.do("penalty", id=name, player=0, reason="other")
+    if "taken trick" in pair or "overtime" in pair:
+        clock.advance(19_000 * ("overtime" in pair))
+        expect_seq(page, table.do("card", value=1)["seq"])
+    turn = table.state()["turn"]
+    if "my turn" in pair:
+        press(page, page.locator("#me").inner_text(), NAMES[turn])
+    if "objection" in pair:
+        voter = next(seat for seat in (3, 4) if seat != turn)
+        post("objection", post("seats", player=voter)["key"], target="objection", objects=True)
+    if "appeal" in pair:
+        expect_seq(page, table.do("appeal", target="appeal", against=[])["seq"])
+    if "penalty" in pair:
+        table.do("penalty", player=4, reason="sorting")
+    if "long wait" in pair:
+        clock.advance(80_000)
+        expect(page.locator("#long:not([hidden])")).to_be_attached()
+    expect_seq(page, table.state()["seq"])
+    for name in {"objection", "request", "declined"} & set(pair):
+        expect(page.locator("#board")).to_contain_text((FOR_BOTH | FOR[role])[name])
+    if "offline" in pair:
+        wifi.cut()
+        expect(page.locator("#offline")).to_be_visible()
+    if "problem" in pair:
+        page.evaluate(TELL, FOR_BOTH["problem"])
+
+
+@pytest.mark.parametrize("share", range(4))
+@pytest.mark.parametrize("role", FOR)
+def test_every_pair_of_notices(api, phones, wifi, clock, role, share):
+    notices, page = FOR_BOTH | FOR[role], phones.new(size=(375, 553), base_url=wifi.origin)
+    page.goto("/")
+    pads = set()
+    for pair in list(combinations(notices, 2))[share::4]:
+        wifi.mend()
+        table, post = open_page(pair, role, api, page)
+        play_on(pair, role, table, post, page, wifi, clock)
+        for name in pair:
+            words = page.locator("#board").get_by_text(notices[name]).first
+            expect(words, f"{name} of {pair}").to_be_attached()
+            rest(page)
+            if not words.is_visible():
+                expect(page.locator("#next-question"), f"{name} of {pair}").to_be_visible()
+                page.tap("#next-question")
+            expect(words, f"{name} of {pair}").to_be_visible(timeout=1000)
+            assert words.evaluate(UNCOVERED), (name, pair)
+            assert page.evaluate(FAULTS_OF_FIT) == [], pair
+        if role == "referee":
+            pads.add(str(page.locator("#pad").bounding_box()))
+    assert len(pads) == (role == "referee")
+
+
+def test_doubt_about_an_earlier_deal_marks_the_totals_until_it_is_settled(api, phones):
+    script = Script(deals=2)
+    for _deal in range(2):
+        script.do("light_scoring", on=True).do("start_deal")
+        for _trick in range(12):
+            script.do("trick_winner", player=2)
+    table = api.open(script.do("count_piles", deal=2, piles=[0, 0, 312, 0, 0]))
+    referee, guest = phones.referee(table), phones.follower(table)
+    table.do("count_piles", deal=1, piles=[0, 100, 40, 15, 22])
+    for page in (referee, guest):
+        doubt = page.locator("#board").get_by_text("Deal 1 comes to 177, not 312.")
+        expect(doubt).to_be_visible()
+        page.get_by_label("Later").tap()
+        expect(doubt).to_be_hidden()
+        page.tap("#doubt")
+        expect(doubt).to_be_visible()
+    table.do("vote_result", winner=None)
+    expect(guest.locator("#heading")).to_contain_text("Not certain yet")
+    table.do("count_piles", deal=1, piles=[0, 100, 175, 15, 22])
+    for page in (referee, guest):
+        expect(page.locator("#doubt")).to_be_hidden()
+        expect(page.locator("#questions")).to_be_hidden()
