@@ -13,6 +13,7 @@ let fines = [];
 let said = { text: "", seq: contract.seq, until: 0 };
 /** @type {unknown} */
 let gamesCall;
+let hasCalled = false;
 
 /** @param {Fine} fine */
 const who = ({ seat, reason }) =>
@@ -44,6 +45,13 @@ export function callOut(moment, call, takesBack) {
   if (!lines.length) return;
   speak(lines.join(" "));
   announce(lines.join(" "));
+  hasCalled = true;
+}
+
+/** @param {string} words Screen readers are told of every move, unless a call has told of it. */
+export function announceMove(words) {
+  if (!hasCalled) announce(words);
+  hasCalled = false;
 }
 
 // A call outlasts the next card, so that quick play cannot cut it short.

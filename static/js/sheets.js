@@ -123,7 +123,7 @@ on("htmx:before:request", "[hx-post]", (control) => {
 
 document.addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-  if (modified || event.key.length !== 1 || covered()) return;
+  if (modified || event.key.length !== 1 || covered() || !table.hasAttribute("data-drawn")) return;
   const key = CSS.escape(event.key.toUpperCase());
   const control = board().querySelector(`[aria-keyshortcuts~="${key}"]:not([hidden], [hidden] *)`);
   if (!control) return;

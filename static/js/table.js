@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./contract.js" */
 import { awake, keepAwake } from "./awake.js";
-import { announce } from "./calls.js";
+import { announce, announceMove } from "./calls.js";
 import { follow, heard } from "./connection.js";
 import { address, all, byId, contract, morph, on, receive, table } from "./dom.js";
 import { Painter } from "./draw.js";
@@ -22,7 +22,7 @@ const settings = { sound, awake };
 const keepsTaps = () => ["taps", "misfits"].some((kind) => load(`${kind}:${address}`, []).length);
 
 /** @param {Board} board */
-function start(board) {
+async function start(board) {
   const painter = new Painter(board.show);
   // A page that is opened after the others have moved on only offers to follow them.
   let goesAlong = false;
@@ -75,7 +75,7 @@ function start(board) {
     redraw(freshMs);
     if (skeleton) look(freshMs);
     if (moved || skeleton) followTable(freshMs);
-    if (moved) announce(`${contract.deed}. ${painter.situation()}`);
+    if (moved) announceMove(`${contract.deed}. ${painter.situation()}`);
   }
 
   function onChange() {
@@ -88,6 +88,7 @@ function start(board) {
   follow({ onBoard, onChange });
   redraw();
   setInterval(() => table.hasAttribute("data-drawn") && painter.tick(), 100);
+  await refereeing;
   return painter;
 }
 

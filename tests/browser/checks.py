@@ -25,5 +25,6 @@ def misfits(page, where):
     faults = []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("dispatchEvent(new Event('resize'))")  # The real one waits for a frame.
         faults += [f"{where} {width}x{height}: {fault}" for fault in page.evaluate(FAULTS_OF_FIT)]
     return faults

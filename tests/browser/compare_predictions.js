@@ -2,8 +2,8 @@
 // prediction with the contract that the server sent then.
 async (played) => {
   const scripts = document.querySelector("[src$='/table.js']").src;
-  const [{ predict, after }, { game }] = await Promise.all(
-    ["predict.js", "outlook.js"].map((name) => import(new URL(name, scripts))),
+  const [{ predict, after }, game] = await Promise.all(
+    ["predict.js", `games/${table.dataset.game}/play.js`].map((name) => import(new URL(name, scripts))),
   );
   const contracts = played.map(({ contract }) => JSON.parse(contract));
   const sorted = (_name, value) =>

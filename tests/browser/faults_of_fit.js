@@ -12,7 +12,7 @@
     element.scrollHeight > element.clientHeight + slack;
 
   if (spills(page, 0)) faults.push("the page scrolls");
-  const boxes = "#coach, .trumps li, .facts, .controls, .hero, .welcome, .in-play, .total, .gap, .stage, .sentence, .side, .notice, .rule, button";
+  const boxes = "#coach, .trumps li, .facts, .controls, .hero, .welcome, .total, .gap, .totals li > div, .card, .calls, .side, .question, .rule, #offline, button";
   for (const box of shown(boxes)) if (spills(box)) note(box, "spills over");
   for (const tail of shown(".tail")) if (spills(tail)) note(tail, "is cut off");
   for (const name of shown(".name")) {

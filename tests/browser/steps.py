@@ -70,12 +70,17 @@ def expect_seq(page, seq):
 
 
 def expect_totals(page, totals):
-    expect(page.locator(".tiles .total")).to_have_text([str(total) for total in totals])
+    expect(page.locator("#totals .total")).to_have_text([str(total) for total in totals])
 
 
 def notice(page):
-    """The question or alarm that shows, or else the news."""
-    return page.locator(".ask:visible, .doubt:visible, .news:visible .said")
+    """The question that shows, or else what has been said."""
+    return page.locator(".question:visible, #board:not(:has([data-shown])) #said:visible")
+
+
+def expect_latest(page, deed):
+    """Undo names the latest action, once the server has confirmed it."""
+    expect(page.locator("#table:not([data-ahead]) #undo span")).to_have_text(deed)
 
 
 def let_pass(ms, clock, *pages):

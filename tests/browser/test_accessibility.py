@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import violations
-from tests.browser.steps import dialog, expect_seq, notice
+from tests.browser.steps import dialog, expect_seq
 from tests.support.phones import give_key
 from tests.support.records import Script, velg
 from tests.support.scenes import scenes
@@ -57,7 +57,8 @@ def test_a_laptop_referees_by_keyboard(api, phones):
     expect_seq(laptop, 9)
     for key in ("p", "Tab", "ArrowDown", "Tab", "Tab", "Enter"):
         laptop.keyboard.press(key)
-    expect(notice(laptop)).to_contain_text("Penalty for Ben: Too much cheering")
+    expect_seq(laptop, 10)
+    expect(laptop.locator("#called")).to_contain_text("Ben: Too much cheering")
     typed = [action.get("value", action["type"]) for action in table.actions()[1:-1]]
     assert typed == [1, 10, 11, 12, "unknown_card", "pause", "resume", "undo"]
 
@@ -67,11 +68,12 @@ def test_tricks_turns_and_penalties_are_announced_and_the_clock_is_not(api, phon
     guest = phones.follower(table)
     announcer = guest.get_by_role("log")
     table.do("card", value=4)
-    expect(announcer).to_have_text(
-        "Ben takes 21 with the trump queen. Trump 1, last wins. Ben to play."
-    )
+    expect(announcer).to_have_text("Ben takes 21 with the trump queen. Trump ace, last wins.")
+    table.do("card", value=5)
+    latest = announcer.locator("p").last
+    expect(latest).to_have_text("Ben played the 5. Trump ace, last wins. Cem to play.")
     table.do("penalty", player=2, reason="grumbling")
-    expect(announcer).to_contain_text("Penalty for Cem: Grumbling")
+    expect(latest).to_have_text("Cem: Grumbling, one penalty point.")
     live = guest.locator(":is([role=log], [role=status], [role=alert], [aria-live]) [role=timer]")
     expect(live).to_have_count(0)
 

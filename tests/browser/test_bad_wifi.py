@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     dialog,
+    expect_latest,
     expect_seq,
     expect_totals,
     let_pass,
@@ -31,12 +32,13 @@ def test_twenty_taps_made_offline_land_once_with_the_overtime_that_they_had(api,
     table, cards = api.open(started().do("pause")), shuffled_deck(1)[:20]
     referee, online = phones.held(table), started()
     referee.context.set_offline(True)
+    let_pass(5000, clock, referee)  # For so long, guests are still shown the pause.
     for number, value in enumerate(cards):
         thinking = 20_400 if number == 6 else 500
         let_pass(thinking, clock, referee)
         tap_cards(referee, value)
         online.do("card", value=value, after=thinking)
-    expect(notice(referee)).to_contain_text("Unconfirmed taps on this phone: 20")
+    expect(referee.locator("#offline")).to_contain_text("Taps kept: 20")
     assert cards_of(table) == []
 
     referee.clock.resume()
@@ -57,7 +59,7 @@ def test_taps_are_still_there_when_the_page_next_loads(api, phones):
     referee.context.set_offline(False)
     again = referee.context.new_page()
     again.goto(table.path)
-    expect(notice(again)).to_have_text("Penalty for Cem: Grumbling")
+    expect_latest(again, "Penalty for Cem: Grumbling")
     assert cards_of(table) == [12, 2, 3]
 
 
@@ -69,12 +71,12 @@ def test_silence_shows_within_six_seconds_and_mends_itself(api, phones):
         wifi.loses_requests = wifi.loses_answers = True
         table.do("card", value=6)
         referee.clock.run_for(6000)
-        expect(notice(referee)).to_contain_text("No connection")
+        expect(referee.locator("#offline")).to_be_visible()
         expect(referee.locator("#table")).to_have_attribute("data-offline", "")
 
         wifi.loses_requests = wifi.loses_answers = False
         referee.clock.resume()
-        expect(notice(referee)).to_have_text("Cem played the 6")
+        expect_latest(referee, "Cem played the 6")
 
 
 def test_a_trick_with_a_missed_card_is_settled_offline(api, phones):
@@ -87,7 +89,7 @@ def test_a_trick_with_a_missed_card_is_settled_offline(api, phones):
     referee.tap("#took-3")
     tap_cards(referee, 2)
     referee.context.set_offline(False)
-    expect(notice(referee)).to_have_text("Dora played the 2")
+    expect_latest(referee, "Dora played the 2")
     assert table.state()["scores"][3]["tricks"] == 16
 
 
@@ -98,7 +100,7 @@ def test_light_scoring_goes_on_offline_from_a_full_trick(api, phones):
     referee.tap("#took-3")
     referee.tap("#next")
     referee.context.set_offline(False)
-    expect(notice(referee)).to_have_text("Dora played a card")
+    expect_latest(referee, "Dora played a card")
 
 
 def test_an_undo_that_is_entered_late_takes_back_nothing_else(api, phones):
@@ -118,10 +120,10 @@ def test_taps_that_do_not_get_through_show_though_the_stream_is_alive(api, phone
     referee = phones.referee(table)
     referee.route("**/actions", lambda route: route.abort())
     tap_cards(referee, 5)
-    expect(notice(referee)).to_contain_text("Unconfirmed taps on this phone: 1")
+    expect(referee.locator("#offline")).to_contain_text("Taps kept: 1")
 
     referee.unroute("**/actions")
-    expect(notice(referee)).to_have_text("Ben played the 5")
+    expect_latest(referee, "Ben played the 5")
 
 
 def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
@@ -132,7 +134,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(api, phones):
         tap_cards(referee, 5, 5)
         wait_until(lambda: cards_of(table))
         wifi.loses_answers = False
-        expect(notice(referee)).to_have_text("Cem played the 5")
+        expect_latest(referee, "Cem played the 5")
     assert cards_of(table) == [5, 5]
 
 
@@ -152,11 +154,11 @@ def test_taps_that_no_longer_fit_are_put_to_the_referee(api, phones):
         press(referee, "Enter the first now")
         expect(dialog(referee).locator("li")).to_have_text(["Cem played the 9"])
         press(referee, "They are not needed", "Discard them")
-        expect(notice(referee)).to_have_text("Cem played the 8")
+        expect_latest(referee, "Cem played the 8")
     assert cards_of(table) == [1, 8]
 
 
-def test_phones_outlast_a_killed_server_and_the_referee_decides_about_the_gap(tmp_path, phones):
+def test_phones_outlast_a_killed_server_and_the_gap_is_not_timed(tmp_path, phones):
     with Process(tmp_path / "own") as server:
         table, address = server.open(started(card_seconds=600)), f"http://{HOST}:{server.port}"
         referee = phones.referee(table, base_url=address)
@@ -164,14 +166,13 @@ def test_phones_outlast_a_killed_server_and_the_referee_decides_about_the_gap(tm
         tap_cards(referee, 12, 2)
         expect_seq(guest, 3)
         server.kill()
-        expect(notice(guest)).to_contain_text("No connection")
+        expect(guest.locator("#offline")).to_be_visible()
         tap_cards(referee, 3, 4)
 
         server.start()
         expect_totals(guest, [0, 21, 0, 0, 0])
-        expect(notice(referee)).to_contain_text("The server was away while the clock ran.")
-        press(referee, "Cancel the time")
-        expect(notice(guest)).to_have_text("Time since the last card cancelled")
+        for page in (referee, guest):
+            expect(page.get_by_text("The server was away, so this card")).to_be_visible()
 
 
 def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, phones):
@@ -180,11 +181,11 @@ def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, phones):
         referee = phones.referee(table, base_url=f"http://{HOST}:{server.port}")
         referee.tap("#vote")
         press(referee, "Ada", "Confirm my vote")
-        expect(referee.locator("#vote")).to_contain_text("Hand it to Ben")
+        expect(referee.locator("#vote")).to_contain_text("Ben, take this phone")
         server.kill()
         server.start()
-        expect(referee.locator(".ballot")).to_contain_text("the ballot starts again")
-        expect(referee.locator("#vote")).to_contain_text("Hand it to Ada")
+        expect(referee.locator("#progress")).to_contain_text("the ballot starts again")
+        expect(referee.locator("#vote")).to_contain_text("Ada, take this phone")
 
 
 def test_a_whole_deal_is_played_off_the_network_and_then_the_phone_says_that_it_waits(api, phones):
@@ -202,10 +203,10 @@ def test_a_whole_deal_is_played_off_the_network_and_then_the_phone_says_that_it_
 
     tap_cards(referee, *deck[8:])
     expect_totals(referee, on_paper.cards(*deck[8:]).scores())
-    expect(notice(referee)).to_contain_text("Waiting for the server")
+    expect(referee.locator("#waits:visible")).to_contain_text("Waiting for the server")
     referee.keyboard.press("7")
     referee.context.set_offline(False)
-    expect(referee.locator(".heading h2")).to_have_text("Deal 2 of 5")
+    expect(referee.locator("#coming b")).to_have_text("Deal 2 of 5")
     assert cards_of(table) == [9, *deck]
     expect(dialog(referee)).to_have_count(0)
 
@@ -222,7 +223,7 @@ def test_a_tap_that_is_refused_blocks_none_behind_it_and_can_be_skipped(api, pho
     expect(dialog(referee).locator("li")).to_have_text(["Pause"])
     wait_until(lambda: cards_of(table) == [8, 9])
     press(referee, "Skip the first")
-    expect(notice(referee)).to_have_text("Cem played the 9")
+    expect_latest(referee, "Cem played the 9")
 
 
 def test_a_reload_without_a_connection_is_asked_about_first(api, phones):

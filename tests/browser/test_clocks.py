@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, expect_totals, notice, press, tap_cards
+from tests.browser.steps import dialog, expect_latest, expect_totals, notice, press, tap_cards
 from tests.support.phones import give_key
 from tests.support.records import Script
 from tests.support.servers import wait_until
@@ -28,7 +28,7 @@ def test_a_phone_whose_clock_is_five_minutes_out_shows_the_right_time(api, phone
     referee.goto(table.path)
     wait_until(lambda: agrees_with_the_server(referee, table))
     tap_cards(referee, 5)
-    expect(notice(referee)).to_have_text("Ben played the 5")
+    expect_latest(referee, "Ben played the 5")
     assert abs(table.state()["t"] - table.actions()[-1]["t"]) < 60_000
 
 
@@ -49,8 +49,8 @@ def test_overtime_shows_books_itself_and_is_waived_with_one_tap(api, phones, clo
     clock.advance(20_000)
     expect(stopwatch(referee)).to_contain_text("+")
     tap_cards(referee, 5)
-    expect(referee.locator("#late")).to_contain_text("Overtime for Ben")
-    press(referee, "Waive")
+    expect(referee.locator("#called")).to_have_text("Ben: Overtime 5 penalty points")
+    press(referee, "Waive overtime")
     expect_totals(referee, [0, 0, 0, 0, 0])
 
 
@@ -60,7 +60,7 @@ def test_after_the_doorbell_one_tap_cancels_the_time(api, phones, clock):
     clock.advance(200_000)
     expect(notice(referee)).to_contain_text("Was it a break?")
     press(referee, "Cancel the time")
-    expect(notice(referee)).to_contain_text("cancelled")
+    expect_latest(referee, "Time since the last card cancelled")
     assert table.state()["clock"]["deal_ms"] < 100_000
 
 
@@ -70,7 +70,8 @@ def test_booked_overtime_of_over_a_minute_stays_a_question_until_it_is_answered(
     expect(notice(referee)).to_contain_text("+85 for Ben. Was it a break?")
     referee.get_by_label("The time counts").locator("visible=true").tap()
     referee.reload()
-    expect(notice(referee)).to_have_text("Cem played the 6")
+    expect_latest(referee, "Cem played the 6")
+    expect(notice(referee)).to_have_count(0)
     expect_totals(referee, [0, 85, 0, 0, 0])
 
 

@@ -96,19 +96,19 @@ def test_a_missed_card_leaves_the_score_provisional_until_it_is_filled_in(seated
     referee, guest = seated(Script().do("start_deal").cards(2, 3, 4))
     referee.tap("#missed")
     referee.tap("#took-4")
-    expect(guest.locator(".provisional")).to_be_visible()
+    expect(guest.locator("#doubt")).to_be_visible()
     open_trick(
         referee, "More", "Put something right", "A card, a lead or a winner is wrong", "Trick 1"
     )
     press(referee, "Emil", "10")
     expect_totals(guest, [0, 0, 0, 0, 19])
-    expect(guest.locator(".provisional")).to_be_hidden()
+    expect(guest.locator("#doubt")).to_be_hidden()
 
 
 def test_a_card_out_of_turn(seated):
     referee, guest = seated(Script().do("start_deal"))
     press(referee, "More", "Put something right", "Someone played out of turn", "Dora", "8")
-    expect(guest.locator("#seat-3 .card b")).to_have_text("8")
+    expect(guest.locator("#tile-3 .card b")).to_have_text("8")
     expect(guest.locator(".tiles [data-marks~=turn] .name")).to_have_text("Ben")
 
 
@@ -175,25 +175,32 @@ def test_minus_points_are_entered_without_a_minus_key(seated):
 def test_an_evening_is_made_longer_and_then_stopped_early(seated):
     referee, guest = seated(Script(deals=1).deal())
     press(referee, "More", "Add 5 deals")
-    expect(guest.locator(".heading h2")).to_have_text("Deal 2 of 6")
-    press(referee, "More", "Stop and go to the ballot", "Yes, stop here", "Voted on paper?")
+    expect(guest.locator("#coming b")).to_have_text("Deal 2 of 6")
+    press(
+        referee,
+        "More",
+        "Stop and go to the ballot",
+        "Yes, stop here",
+        "Other ways to vote",
+        "We voted on paper",
+    )
     press(referee, "Nobody, or a tie", "Show the result")
-    expect(guest.locator(".best")).to_have_text("No best referee, so no award")
+    expect(guest.locator("#heading p")).to_have_text("No best referee, so no award")
 
 
 def test_a_double_tap_on_start_enters_no_card(seated):
     referee, guest = seated(Script())
     double_tap(referee, "#start", apart=200)
     tap_cards(referee, 2)
-    expect(notice(guest)).to_have_text("Ben played the 2")
+    expect(guest.locator(".card b:visible")).to_have_text(["2"])
 
 
 def test_undoing_the_ballot_takes_a_second_tap(seated):
     referee, guest = seated(Script(deals=1).deal().do("vote_result", winner=0))
     referee.tap("#undo")
-    expect(dialog(referee)).to_contain_text("Result of the ballot")
+    expect(dialog(referee)).to_contain_text("Take the result back?")
     press(referee, "Undo")
-    expect(guest.locator(".ballot")).to_contain_text("Waiting for Ada, Ben, Cem, Dora and Emil.")
+    expect(guest.locator("#progress")).to_contain_text("Waiting for Ada, Ben, Cem, Dora and Emil.")
 
 
 def test_a_correction_that_changes_the_winner_asks_who_led_next(seated):
@@ -224,7 +231,7 @@ def test_a_card_on_the_board_is_corrected_in_two_taps(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 6))
     referee.tap("#correct-2")
     referee.tap("#instead-12")
-    expect(guest.locator("#seat-2 .card b")).to_have_text("12")
+    expect(guest.locator("#tile-2 .card b")).to_have_text("12")
 
 
 def test_sums_being_typed_outlast_a_change_at_the_table(api, phones):
@@ -312,7 +319,7 @@ def test_a_redeal_says_what_it_drops(seated):
 
 def test_partners_are_two(seated):
     referee, guest = seated(Script())
-    press(referee, "Two or more jacks? Tap here.", "Partners", "Ben")
+    press(referee, "duel or partners", "Partners", "Ben")
     referee.tap("#partners button")
     expect(dialog(referee).get_by_text("Tick exactly two names.")).to_be_in_viewport()
     press(referee, "Dora")
@@ -324,7 +331,7 @@ def test_a_result_from_paper_asks_before_it_discards_votes(api, phones):
     table = api.open(Script(deals=1).deal())
     api.call("POST", f"{table.path}/ballot", {"voter": 0, "choice": 0}, table.key)
     referee = phones.referee(table)
-    press(referee, "Voted on paper?")
+    press(referee, "Other ways to vote", "We voted on paper")
     expect(dialog(referee)).to_contain_text("1 vote has been cast here already")
     expect(dialog(referee).get_by_text("Show the result")).to_be_hidden()
     press(referee, "Enter the result from paper anyway", "Ada", "Show the result")

@@ -30,7 +30,7 @@ def test_a_phone_only_buzzes_until_sound_is_switched_on(overheard, clock):
     tap_cards(referee, 1, 2, 3, 4)
     expect_seq(referee, 5)
     clock.advance(20_000)
-    expect(referee.locator(".tiles").get_by_role("timer")).to_contain_text("+")
+    expect(referee.locator(".stopwatch")).to_contain_text("+")
     assert referee.evaluate("heard") == {"pitches": [], "words": [], "buzzes": 4}
 
 
@@ -54,7 +54,7 @@ def test_the_tick_the_warning_overtime_the_horn_and_the_call(overheard, clock):
     hears(OVERTIME)
     clock.advance(120_000)
     hears(HORN)
-    assert referee.evaluate("heard.words") == ["Trump 1, last wins."]
+    assert referee.evaluate("heard.words") == ["Ben takes 10 with the ace. Trump ace, last wins."]
 
 
 def test_after_a_reload_any_tap_unlocks_speech_and_the_whistle(overheard):
@@ -62,7 +62,11 @@ def test_after_a_reload_any_tap_unlocks_speech_and_the_whistle(overheard):
     referee.evaluate("localStorage.sound = true")
     referee.reload()
     tap_cards(referee, 4)
-    wait_until(lambda: referee.evaluate("heard.words") == ["Trump 1, last wins."])
+    wait_until(
+        lambda: (
+            referee.evaluate("heard.words") == ["Ben takes 10 with the ace. Trump ace, last wins."]
+        )
+    )
     table.do("penalty", player=1, reason="other")
     wait_until(lambda: WHISTLE in referee.evaluate("heard.pitches"))
     assert referee.evaluate("navigator.audioSession.type") == "playback"

@@ -5,7 +5,15 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, expect_seq, expect_totals, notice, press, tap_cards
+from tests.browser.steps import (
+    dialog,
+    expect_latest,
+    expect_seq,
+    expect_totals,
+    notice,
+    press,
+    tap_cards,
+)
 from tests.support.records import Script, shuffled_deck, velg
 from tests.support.servers import HOST_KEY, serving
 
@@ -27,10 +35,10 @@ def test_cards_wait_behind_a_tap_that_cannot_be_foreseen_and_cost_no_time(api, p
     clock.advance(40_000)
     referee.evaluate("(later) => void (performance.now = () => later)", 45_000)
     tap_cards(referee, 7, 9)
-    expect(notice(referee)).to_contain_text("Waiting for the server: Yes · 7 · 9")
+    expect(referee.locator("#waits:visible")).to_contain_text("Waiting for the server: Yes · 7 · 9")
     expect(referee.locator(".stopwatch:visible")).to_have_count(0)
     referee.context.set_offline(False)
-    expect(notice(referee)).to_have_text("Ben played the 9")
+    expect_latest(referee, "Ben played the 9")
     assert [score["penalties"] for score in table.state()["scores"]] == [0] * 5
 
 
@@ -133,13 +141,14 @@ def test_uncounted_piles_outrank_a_warning_and_hold_the_ballot(api, phones):
     press(referee, "Vote with the score unsettled")
     expect(referee.locator("#vote")).to_be_visible()
     table.do("vote_result", winner=None)
-    expect(referee.locator(".reveal h2")).to_contain_text("Not certain yet")
+    expect(referee.locator("#heading h2")).to_contain_text("Not certain yet")
 
 
-def test_a_question_outranks_the_notice_of_a_restart(api, phones, clock):
+def test_a_question_stays_beside_the_notice_of_a_restart(api, phones, clock):
     referee = phones.referee(api.open(misled()))
     clock.sleep(9000)
-    expect(notice(referee)).to_contain_text(["Did Dora lead trick 2?", "The server was away"])
+    for words in ("Did Dora lead trick 2?", "The server was away"):
+        expect(referee.locator("#board").get_by_text(words)).to_be_visible()
 
 
 def test_a_deal_is_not_ended_with_empty_fields_and_a_mended_error_goes(api, phones):

@@ -167,7 +167,9 @@ def test_a_follower_watches_only_the_time_that_counts(referee_at, phones, clock)
     referee.wait()
     expect(guest.get_by_text("The stopwatch waits for the referee.")).to_be_visible()
     referee.wait(40_000)
-    expect(watch).to_have_text("")
+    referee.page.clock.run_for(2000)  # The page says again that its pad is covered.
+    clock.advance(2000)
+    expect(watch).to_have_text("14")
     referee.page.keyboard.press("Escape")
     referee.wait()
     expect(watch).to_contain_text("1")
@@ -175,7 +177,7 @@ def test_a_follower_watches_only_the_time_that_counts(referee_at, phones, clock)
 
     referee.page.close()
     clock.advance(40_000)
-    expect(watch).to_have_text("")
+    expect(watch).to_have_text("?")
 
 
 def test_taps_that_were_set_aside_start_no_clock_in_the_past(referee_at):
@@ -214,7 +216,8 @@ OVERTIME_ON_SCREEN = """() => {
     document.body.click(); // draws it for this very moment
     const watch = [...document.querySelectorAll(".stopwatch")].find((w) => w.checkVisibility());
     const over = watch?.textContent.startsWith("+") ? Number(watch.textContent) : 0;
-    return [watch ? Number(watch.closest("[data-seat]").dataset.seat) : 0, over];
+    const onTurn = document.querySelector("#tiles [data-marks~=turn]");
+    return [watch ? Number(onTurn.dataset.seat) : 0, over];
 }"""
 
 

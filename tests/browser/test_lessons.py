@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.games import GAMES
 from tests.browser.checks import FAULTS_OF_FIT
-from tests.browser.steps import expect_seq, expect_totals, rest
+from tests.browser.steps import expect_seq, expect_totals, press, rest
 
 
 def practice(phones, game, language="en"):
@@ -17,7 +17,7 @@ def practice(phones, game, language="en"):
 
 
 def follow_the_coach(page):
-    page.tap(".due")
+    page.tap("[aria-describedby^=coach]")
     rest(page)
 
 
@@ -39,12 +39,40 @@ def test_a_lesson_leads_to_a_real_table(phones, game, language):
 
 def test_a_tap_off_the_script_does_nothing_and_the_coach_can_be_left(phones):
     page = practice(phones, "olmen")
-    for control in ("#card-9", "#undo", "#pause", "#card-5"):
+    for control in ("#card-9", "#missed", "#pause", "#card-5"):
         page.tap(control)
     expect_seq(page, 2)
     page.reload()
     expect(page.locator("#coach p:visible")).to_contain_text("2/")
     page.tap("#leave")
-    expect(page.locator("#coach")).to_have_count(0)
+    expect(page.locator("#coach")).to_be_hidden()
     page.tap("#card-9")
     expect(page.locator("#undo")).to_contain_text("Cem played the 9")
+    page.reload()
+    expect(page.locator("#coach")).to_be_hidden()
+
+
+def test_the_coach_follows_the_table_by_any_way_back_and_through_undo(phones):
+    page = practice(phones, "olmen")
+    step = page.locator("#coach p:visible")
+    for _tap in range(2):
+        follow_the_coach(page)
+    press(page, "Rules", "The rules in full", "Back to the table")
+    expect(step).to_contain_text("3/")
+    page.tap("#undo")
+    expect(step).to_contain_text("The ring is the stopwatch")
+    table = page.url
+    page.goto("/")
+    page.tap(f"a[href$='{table[-8:]}']")
+    expect(step).to_contain_text("2/")
+
+
+def test_the_stopwatch_waits_for_the_coach_whose_words_reach_into_a_sheet(phones, clock):
+    page = practice(phones, "olmen")
+    for _tap in range(9):
+        clock.advance(20_000)
+        follow_the_coach(page)
+    expect_totals(page, [0, 38, 0, 32, 0])
+    due = page.locator("dialog[open] [aria-describedby]")
+    expect(due).to_have_text("Cem")
+    expect(page.locator("dialog[open] #coach-note")).to_contain_text("Cem grumbles")

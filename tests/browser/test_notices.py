@@ -76,7 +76,6 @@ def open_page(pair, role, api, page):
     if "set aside" in pair:
         page.evaluate(SET_ASIDE, table.path)
     page.goto(table.path)
-    page.wait_for_selector("#table[data-drawn]")
     page.keyboard.press("Escape")
     return table, post
 

@@ -11,7 +11,6 @@ VOTING = Script(deals=2).deal(1).deal(2)
 
 
 def cut_off(wifi, page):
-    expect(page.locator("#table[data-drawn]")).to_be_attached()
     wifi.cut()
     expect(page.locator("#offline")).to_be_visible()
 
@@ -204,7 +203,6 @@ def test_time_that_guests_were_shown_as_stopped_is_not_charged(api, phones, wifi
     referee.clock.pause_at(60)
     give_key(referee, table)
     referee.goto(table.path)
-    referee.wait_for_selector("#table[data-drawn]")
     with referee.expect_response(
         lambda response: "usable=false" in (response.request.post_data or "")
     ):

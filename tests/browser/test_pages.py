@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.games import GAMES
 from tests.browser.checks import violations
-from tests.browser.steps import expect_totals, fill_in_names, notice, press, tap_cards
+from tests.browser.steps import expect_totals, fill_in_names, press, tap_cards
 from tests.support.phones import give_key
 from tests.support.records import NAMES, Script, example, velg
 from tests.support.scenes import EIGHT, LONG_NAMES, scenes
@@ -42,13 +42,13 @@ def test_equal_names_get_a_message_beside_the_field_and_the_form_is_kept(phones)
     expect(page.locator("[name='options.penalties'][value=subtract]")).to_be_checked()
     field.fill("Dora")
     press(page, "Open the table")
-    names = page.locator(".tiles .name")
+    names = page.locator("#totals .name")
     expect(names).to_have_text(["Zoë 🎲", "<b>Ben</b>", "Cem", "Dora", "Emil"])
 
 
 def test_a_downloaded_record_is_opened_on_another_phone_to_carry_on(api, phones):
     first = phones.follower(api.open(Script().do("start_deal").cards(12, 2, 3)))
-    press(first, "More", "Score sheet and downloads")
+    press(first, "More", "The story so far")
     with first.expect_download() as download:
         press(first, "Download the record")
     second = phones.new()
@@ -65,13 +65,13 @@ def test_one_table_shows_three_languages_at_once_and_a_phone_can_switch(api, pho
     table = api.open(Script().do("start_deal"))
     pages = [phones.follower(table, locale=tag) for tag in ("en-GB", "de-AT", "nn-NO")]
     table.do("penalty", player=1, reason="grumbling")
-    expect(notice(pages[0])).to_contain_text("Grumbling")
-    expect(notice(pages[1])).to_contain_text("Meckern")
+    expect(pages[0].locator("#called")).to_contain_text("Grumbling")
+    expect(pages[1].locator("#called")).to_contain_text("Meckern")
     expect(pages[2].locator("html")).to_have_attribute("lang", "nb")
     expect(pages[2].locator(".trump")).to_contain_text("Trumf")
     pages[2].tap("#more")
     press(pages[2], "Lyd, skjerm og språk", "Deutsch")
-    expect(notice(pages[2])).to_contain_text("Meckern")
+    expect(pages[2].locator(".trump")).to_contain_text("Trumpf")
 
 
 def test_what_is_typed_outlasts_a_refusal_and_a_change_of_language_and_game(phones):

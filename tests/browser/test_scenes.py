@@ -15,18 +15,15 @@ SCENES = scenes()
 SLOT = re.compile(r'\sdata-(?:text|if|is|aims|able|pressed)="!?([^"]*)"')
 SLOTS_AND_VALUES = """async () => {
     const script = document.querySelector("[src$='/table.js']").src;
-    const { boardSlots, passingSlots } = await import(new URL("draw.js", script));
-    const values = Object.keys({ ...boardSlots(), ...passingSlots() });
+    const painter = await (await import(script)).started;
+    const values = Object.keys({ ...painter.boardSlots(), ...painter.passingSlots() });
     return [document.getElementById("table").innerHTML, values];
 }"""
 READ_BY_SCRIPTS = {"call", "situation", "onTurn"}
 # The shared scripts give these to every game, and these games have no use for them.
-UNUSED = {"velg-regler": {"disputed", "mine.N", "seatless", "horn", "dealLeft"}}
-# At these sizes a player's phone has too little room for the notice of an objection.
-KNOWN_MISFITS = {
-    "olmen-may-object": r"follower, \w+ 667x331",
-    "olmen-objection": r"follower, \w+ 667x331",
-    "olmen-all-object": r"follower, \w+ (667x331|1024x768|1920x1080)",
+UNUSED = {
+    "velg-regler": {"mine.N", "seatless", "horn", "dealLeft", "offersSound"}
+    | {"voted", "votedAs", "votes.N"}
 }
 
 
@@ -70,13 +67,7 @@ def test_fit_axe_and_slots(api, phones, slots_of, name):
         if language == "en":
             faults += faults_of_slots(page, where, wanted) + violations(page, where)
         faults += misfits(page, where)
-    excused = KNOWN_MISFITS.get(name)
-    known = [each for each in faults if excused and re.match(excused, each)]
-    new = [each for each in faults if each not in known]
-    assert not new, "\n".join(new[:30])
-    if excused:
-        assert known, "It fits now. Take it off KNOWN_MISFITS."
-        pytest.xfail(known[0])
+    assert not faults, "\n".join(faults[:30])
 
 
 def test_no_game_is_excused_a_slot_that_it_has(slots_of):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, expect_seq, expect_totals, press, tap_cards
+from tests.browser.steps import dialog, expect_seq, expect_totals, notice, press, tap_cards
 from tests.support.phones import HOST
 from tests.support.records import NAMES, Script, shuffled_deck
 from tests.support.servers import Process
@@ -24,7 +24,7 @@ def test_my_row_is_marked_and_my_turn_buzzes_once(api, phones):
     cem = seated(phones, table, "Cem")
     cem.reload()
     cem.evaluate(f"void ({NOTE_BUZZES})")
-    expect(cem.locator(".tiles [aria-current=true]")).to_have_id("seat-2")
+    expect(cem.locator("#totals li:has([aria-current=true])")).to_have_id("seat-2")
     expect(cem.get_by_text("Your turn")).to_be_hidden()
     table.do("card", value=5)
     expect(cem.get_by_text("Your turn")).to_be_visible()
@@ -38,7 +38,7 @@ def test_the_referee_frees_a_seat_and_takes_one(api, phones):
     press(referee, "More", "Players", "Players' own phones: 1", "Free the seat")
     expect(cem.locator("#me")).to_have_text("I am…")
     press(referee, "This is me")
-    expect(referee.locator(".tiles [aria-current=true]")).to_have_id("seat-0")
+    expect(referee.locator("#totals li:has([aria-current=true])")).to_have_id("seat-0")
 
 
 def test_five_browsers_finish_an_evening(tmp_path, phones):
@@ -53,60 +53,55 @@ def test_five_browsers_finish_an_evening(tmp_path, phones):
         press(ada, "Start the deal", "Penalty", "Cem", "Grumbling")
         for page in (ben, cem, dora):
             press(page, "I object")
-        expect(emil.locator("#dispute")).to_contain_text("3 of 4 against the penalty for Cem")
+        expect(notice(emil)).to_contain_text("3 of 4 against the penalty for Cem")
         press(ada, "Who else?")
         expect(dialog(ada).locator(":checked")).to_have_count(3)
         press(ada, "Emil", "Enter the vote")
-        expect(emil.locator("#news")).to_contain_text("Appeal upheld")
+        expect(emil.locator("#said")).to_contain_text("Appeal upheld")
 
         press(ada, "Penalty", "Dora", "Other")
         press(dora, "I object")
         press(ada, "Who else?", "Enter the vote")
-        expect(emil.locator("#news")).to_contain_text("Appeal fails: 1 of 4")
+        expect(emil.locator("#said")).to_contain_text("Appeal fails: 1 of 4")
         tap_cards(ada, *shuffled_deck(1))
-        expect(emil.locator("#heading")).to_contain_text("Deal 2 of 2")
+        expect(emil.locator("#coming")).to_contain_text("Last deal")
 
         server.kill()
         server.start()
-        expect(cem.locator("#take-over")).to_be_hidden()
+        expect(cem.locator("#take-over [name=player]")).to_be_hidden()
         expect(ben.locator("#table:not([data-offline])")).to_be_attached()
         press(ben, "I am Ben: referee on this phone")
-        press(ada, "Answer", "Hand it over")
+        press(ada, "Hand it over")
         press(ben, "Start the deal")
         tap_cards(ben, *shuffled_deck(2))
 
-        press(cem, "Ada")
-        press(dora, "Ben", "Confirm my vote")
+        paper = "Cast your secret vote"
+        press(cem, paper, "Ada")
+        press(dora, paper, "Ben", "Confirm my vote")
         expect(cem.locator("#awaited")).to_have_text("Waiting for Ada, Ben, Cem and Emil.")
-        expect(cem.get_by_label("Ada")).to_be_checked()
+        expect(dialog(cem).get_by_label("Ada")).to_be_checked()
         cem.reload()
         dora.reload()
-        expect(dora.locator("#own-vote")).to_be_hidden()
-        press(cem, "Ben", "Confirm my vote")
-        for choice in ("Ben", "Ada"):
-            ben.tap("#vote")
-            press(ben, choice, "Confirm my vote")
-            expect(dialog(ben)).to_have_count(0)
-            expect(emil.locator("#awaited")).not_to_contain_text("Ada")
-        expect(emil.locator("#awaited")).to_have_text("Waiting for Ben.")
-        press(ben, "Vote on this phone", "Ben", "Abstain", "Confirm my vote")
-        expect(emil.locator(".best")).to_contain_text("Ben")
+        expect(dora.locator("#voted")).to_be_visible()
+        press(cem, paper, "Ben", "Confirm my vote")
+        press(ada, paper, "Ben", "Confirm my vote")
+        press(ben, paper, "Abstain", "Confirm my vote")
+        expect(emil.locator("#awaited")).to_have_text("Waiting for Emil.")
+        press(ben, "Emil, take this phone and vote", "Ada", "Confirm my vote")
+        expect(emil.locator("#seat-1")).to_contain_text("best referee")
         assert table.state()["scores"] == on_paper.do("vote_result", winner=1).state["scores"]
 
 
-def test_an_objection_hides_neither_a_lost_connection_nor_a_new_objection(api, phones, clock):
+def test_the_referee_lets_a_decision_stand_and_everyone_hears_of_it(api, phones):
     table = api.open(Script().do("start_deal"))
     referee, cem = phones.referee(table), seated(phones, table, "Cem")
     table.do("penalty", player=2, reason="other")
     press(cem, "I object")
-    referee.tap("#dispute [data-dismiss]")
-    expect(referee.locator("#dispute")).to_be_hidden()
-    clock.advance(1000)
-    press(cem, "Withdraw", "I object")
-    expect(referee.locator("#dispute")).to_be_visible()
-    referee.context.set_offline(True)
-    tap_cards(referee, 5)
-    expect(referee.locator("#offline")).to_be_visible()
+    press(referee, "It stands")
+    for page in (referee, cem):
+        expect(notice(page)).to_have_text(
+            "Appeal fails: 1 of 4 against the penalty for Cem (Other)"
+        )
 
 
 def test_at_four_objections_one_tap_overturns_the_penalty(api, phones):
@@ -115,7 +110,7 @@ def test_at_four_objections_one_tap_overturns_the_penalty(api, phones):
     referee = phones.referee(table)
     table.post({"id": "fine", "type": "penalty", "player": 2, "reason": "other"})
     expect_totals(referee, [0, 0, 1, 0, 0])
-    expect(referee.locator("#dispute")).to_be_hidden()
+    expect(referee.locator("[id^=dispute]")).to_be_hidden()
     for key in keys:
         api.call("POST", f"{table.path}/objection", {"target": "fine", "objects": True}, key)
     press(referee, "Overturn it")

@@ -216,7 +216,7 @@ def test_a_game_its_loss_and_the_start_of_the_next_are_played_off_the_network(ap
     expect(dialog(referee).locator(".choices button:visible")).to_have_text(NAMES[:3])
     expect(dialog(referee).get_by_role("button", name="Ben")).to_be_disabled()
     press(referee, "Cem")
-    expect(referee.locator("#result")).to_have_text("Ben and Cem lose this game.")
+    expect(referee.locator("#result")).to_have_text("Ben and Cem lose game 1")
     expect_losses(referee, 0, 1, 1)
     press(referee, "Next game")
     expect(referee.locator("#order")).to_contain_text("Ben opens")
@@ -251,7 +251,7 @@ def test_after_the_last_card_of_all_the_clock_stops_and_nobody_loses(api, phones
     assert table.state()["clock"] is None
     expect(referee.locator(".stopwatch")).to_be_hidden()
     press(referee, "End the game", "Nobody: every card is played")
-    expect(referee.locator("#result")).to_have_text("Nobody loses this game.")
+    expect(referee.locator("#result")).to_have_text("Nobody loses game 1")
 
 
 def test_a_wrong_pair_is_replaced_after_revers_and_a_misdeal_asks_first(api, phones):
@@ -335,7 +335,7 @@ def test_every_phone_can_show_how_to_play_before_the_first_card(api, phones):
         table = api.open(velg(judged=judged))
         for page in (phones.referee(table), phones.follower(table)):
             expect(page.locator(".side:visible")).to_have_count(12)
-            press(page, "How to play")
+            press(page, "Rules")
             expect(dialog(page)).to_contain_text("Use all 52 cards")
 
 

@@ -13,9 +13,9 @@ def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
     press(ben, "I am Ben: referee on this phone")
     expect(notice(ben)).to_contain_text("Waiting for the referee")
     expect(ben.locator("#start")).to_have_count(0)
-    press(ada, "Answer", "Hand it over")
+    press(ada, "Hand it over")
     press(ben, "Start the deal")
-    expect(notice(ada)).to_have_text("Deal 2 starts")
+    expect(ada.locator("#hero")).to_be_visible()
     expect(ada.locator("[data-tap]")).to_have_count(0)
 
 
@@ -23,10 +23,10 @@ def test_the_holder_may_keep_the_whistle(api, phones):
     table = api.open(Script())
     ada, emil = phones.referee(table), phones.follower(table)
     press(emil, "More", "Referee on this phone", "Emil")
-    press(ada, "Answer", "Keep it", "Start the deal")
+    press(ada, "No", "Start the deal")
     expect(notice(emil)).to_have_text("The referee did not hand over.")
     notice(emil).get_by_label("Close").tap()
-    expect(notice(emil)).to_have_text("Deal 1 starts")
+    expect(notice(emil)).to_have_count(0)
     expect(emil.locator("[data-tap]")).to_have_count(0)
 
 
@@ -34,9 +34,9 @@ def test_whoever_asks_may_withdraw(api, phones):
     table = api.open(Script().deal())
     ada, ben = phones.referee(table), phones.follower(table)
     press(ben, "I am Ben: referee on this phone")
-    press(ada, "Answer")
+    expect(notice(ada)).to_contain_text("Ben asks to referee")
     press(ben, "Withdraw")
-    expect(ada.locator("dialog[open]")).to_have_count(0)
+    expect(notice(ada)).to_have_count(0)
     assert table.state()["whistle_request"] is None
 
 

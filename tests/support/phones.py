@@ -22,6 +22,10 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-gpu",
 ]
+_STARTED = """async () => {
+    const script = document.querySelector("script[src$='/table.js']");
+    if (script) await import(script.src).then(({ started }) => started).catch(() => {});
+}"""
 _HELD_CLOCK = Path(__file__).with_name("held_clock.js").read_text()
 
 
@@ -53,6 +57,7 @@ class Phones:
         if not real_time:
             context.add_init_script(_HELD_CLOCK)
         page = context.new_page()
+        page.goto, page.reload = _until_drawn(page, page.goto), _until_drawn(page, page.reload)
         page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         page.on("console", self._note_policy_violation)
         page.on("requestfailed", self._note_other_host)  # No other host has an address.
@@ -91,6 +96,17 @@ class Phones:
         address = urlsplit(request.url)
         if address.scheme != "data" and address.hostname not in (HOST, "127.0.0.1"):
             self.faults.append(f"request to {request.url}")
+
+
+def _until_drawn(page, load):
+    """A table's scripts start a moment after its page has loaded."""
+
+    def load_and_wait(*arguments, **options):
+        response = load(*arguments, **options)
+        page.evaluate(_STARTED)
+        return response
+
+    return load_and_wait
 
 
 def give_key(page, table):

@@ -1,4 +1,4 @@
-"""A phone's own way to the server, on 127.0.0.1. Unlike `set_offline`, a cut ends its stream too."""
+"""A phone's own way to the server, on 127.0.0.1. Unlike `set_offline`, a cut ends its stream."""
 
 import socket
 import socketserver

@@ -27,6 +27,12 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         script.do("partners", players=[0, 2]).do("start_deal")
         return script.cards(*shuffled_deck(2)[:18])
 
+    def evening(seats, **options):
+        script = Script("olmen", eight[:seats], **options)
+        for number in range(options.get("deals", seats)):
+            script.deal(number)
+        return script
+
     cut_short = olmen().do("duel", player=1, opponent=2).do("start_deal").cards(12, 3, 4, 5, 6)
     cut_short.do("penalty", player=1, reason="whining").do("adjust", player=2, points=6.5)
     return {
@@ -49,6 +55,17 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         "olmen-objection": live(in_second_deal(), objections(2, 3)),
         "olmen-all-object": live(olmen().do("start_deal"), objections(1, 2, 3, 4)),
         "olmen-own-ballot": live(olmen(deals=2).deal(1).deal(2), seated(2)),
+        "olmen-taken": olmen().do("start_deal").cards(11, 12, 12, 11),
+        "olmen-led-jack": olmen()
+        .do("start_deal")
+        .cards(11)
+        .do("penalty", player=1, reason="other"),
+        "olmen-four-result": evening(4),
+        "olmen-four-end": evening(4).do("vote_result", winner=None),
+        "olmen-six-playing": evening(6, deals=2).do("add_deals").do("start_deal").cards(1, 2, 3, 4),
+        "olmen-seven-between": evening(7, deals=2).do("add_deals").do("duel", player=3, opponent=4),
+        "olmen-seven-ballot": live(evening(7), seated(2)),
+        "olmen-seven-end": evening(7).do("vote_result", winner=1),
         **velg_scenes(names, eight),
     }
 

@@ -38,9 +38,6 @@ def _all(evening: Evening) -> Iterator[Doubt]:
         trick = {"deal": question.deal, "trick": question.trick}
         answers = Remedy(_("Yes"), trick, "reseat"), Remedy(_("No"), trick, "keep_seats")
         yield Doubt(f"led-{question.deal}-{question.trick}", question.text, answers)
-    if latest := evening.latest_deal:
-        for value, text in zip(latest.surplus(), report.warnings(latest), strict=False):
-            yield Doubt(f"fifth-{latest.number}-{value}", text, _look_at(latest, "tricks"))
     for deal in reversed(evening.past.provisional):
         text = _("The points of deal %(number)s are not known yet.", number=deal.number)
         label = _("Fill in the card") if deal.last_unknown() else _("Count the piles")
@@ -53,6 +50,9 @@ def _all(evening: Evening) -> Iterator[Doubt]:
         counted = "leftovers" if any(deal.leftovers) or not deal.played_out else "tricks"
         look = _look_at(deal, "piles" if deal.has_unknown_cards else counted)
         yield Doubt(f"sum-{deal.number}-{deal.accounted}", report.miscount(deal), look)
+    if latest := evening.latest_deal:
+        for value, text in zip(latest.surplus(), report.warnings(latest), strict=False):
+            yield Doubt(f"fifth-{latest.number}-{value}", text, _look_at(latest, "tricks"))
 
 
 def _look_at(deal: Deal, panel: str) -> tuple[Remedy, ...]:
