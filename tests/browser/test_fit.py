@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import SIZES
 from tests.browser.steps import expect_seq
-from tests.support.records import Script
+from tests.support.records import Script, velg
 from tests.support.scenes import LONG_NAMES, scenes
 
 
@@ -47,3 +47,12 @@ def test_quick_taps_do_not_zoom(api, phones):
     referee = phones.referee(api.open(Script().do("start_deal")), is_mobile=True)
     key = referee.locator("#card-5")
     assert key.evaluate("(key) => getComputedStyle(key).touchAction") == "manipulation"
+
+
+@pytest.mark.parametrize("judged", [False, True])
+def test_a_tables_own_wording_is_whole_on_a_small_phone(api, phones, judged):
+    own = {"C": ["Sevens beat everything else there", "Hjerter dame slår alle andre kort"]}
+    script = velg(own_pairs=own | {"D": own["C"][::-1]}, judged=judged).do("play", card="5C")
+    page = phones.referee(api.open(script.do("play", card="7C", rule="c1")), size=(320, 454))
+    cut = "(spans) => spans.map((span) => span.scrollHeight > span.clientHeight + 2)"
+    assert page.locator(".own span:visible").evaluate_all(cut) == [False] * 3

@@ -66,17 +66,17 @@ def test_the_trick_and_a_penalty_are_shown_off_the_network_too(api, phones, wifi
         (
             (214, 103, 171, 146, 61),
             ["Emil 61 42", "Ben 103 43", "Dora losing 146 25", "Cem 171 43", "Ada 214"],
-            "You would lose now. Cem is 25 above you. Ben is 43 below you.",
+            "You are in the middle and would lose: 25 below Cem, 43 above Ben.",
         ),
         (
             (300, 100, 100, 200),
             ["Cem losing 100 0", "Ben losing 100 100", "Dora losing 200 100", "Ada 300"],
-            "You would share the loss now. Ada is 100 above you.",
+            "You are in the middle and would lose: 100 below Ada.",
         ),
         (
             (1, 2, 4, 64, 8, 16, 32),
             ["Ada 1", "Ben 2", "Cem 4 4", "Emil losing 8 8", "Frida 16", "Gunnar 32", "Dora 64"],
-            "You are safe for now, 56 above Emil.",
+            "You are out of the middle for now: 56 above Emil.",
         ),
     ],
 )
@@ -87,6 +87,11 @@ def test_the_line_has_everyone_from_low_to_high_and_tells_each_where_they_stand(
     press(dora, "I am…", "Dora")
     expect(dora.locator("#outlook")).to_have_text(outlook)
     assert line(dora) == shown
+
+
+def test_a_screen_without_a_seat_tells_the_losers_two_ways_out(api, phones):
+    tv = phones.follower(api.open(with_totals(214, 103, 171, 146, 61).do("start_deal")), size=TV)
+    expect(tv.locator("#outlook")).to_have_text("Dora would lose now: 25 below Cem, 43 above Ben.")
 
 
 def test_a_call_is_made_once_and_not_for_what_is_undone(api, phones, wifi):

@@ -22,7 +22,7 @@ export function standings(totals) {
     : say(losers.length > 1 ? "share" : "alone", { names, name: names });
   const me = line.find(({ seat }) => seat === own().seat);
   /** @type {Slots} */
-  const slots = { standing, outlook: me && !level ? outlook(me, line, losers) : standing };
+  const slots = { standing, outlook: level ? standing : outlook(me, line, losers) };
   line.forEach((place, at) => {
     const { seat, total } = place;
     slots[`place.${seat}`] = marks({
@@ -40,17 +40,27 @@ export function standings(totals) {
 }
 
 /**
- * Whoever is in danger is told both ways out.
- * @type {(me: Place, line: Place[], losers: Place[]) => string}
+ * How far this phone's owner is from the middle, or else the middle's two ways out.
+ * @type {(me: Place | undefined, line: Place[], losers: Place[]) => string}
  */
 function outlook(me, line, losers) {
-  /** @type {(word: string, other?: Place) => string} */
-  const beside = (word, other) =>
-    other ? say(word, { name: other.name, points: Math.abs(other.total - me.total) }) : "";
+  /** @type {(from: Place, to?: Place) => string} */
+  const beside = (from, to) =>
+    to
+      ? say(from.total > to.total ? "above" : "below", {
+          name: to.name,
+          points: Math.abs(from.total - to.total),
+        })
+      : "";
   const [lowest, highest] = [losers[0], losers[losers.length - 1]];
-  if (me.total > highest.total) return beside("youAreAbove", highest);
-  if (me.total < lowest.total) return beside("youAreBelow", lowest);
-  const above = beside("above", line[line.indexOf(highest) + 1]);
-  const below = beside("below", line[line.indexOf(lowest) - 1]);
-  return [say(losers.length > 1 ? "youShare" : "youLose"), above, below].join(" ");
+  if (me && !losers.includes(me)) {
+    return say("safe", { gap: beside(me, me.total > highest.total ? highest : lowest) });
+  }
+  const up = beside(me ?? highest, line[line.indexOf(highest) + 1]);
+  const down = beside(me ?? lowest, line[line.indexOf(lowest) - 1]);
+  const [gaps, names] = [
+    [up, down].filter(Boolean).join(", "),
+    listed(losers.map(({ name }) => name)),
+  ];
+  return say(me ? "youLose" : losers.length > 1 ? "theyLose" : "loses", { gaps, names });
 }
