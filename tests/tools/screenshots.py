@@ -16,8 +16,9 @@ PICTURES = ROOT / "docs" / "pictures"
 PHONE = {"size": (375, 620), "device_scale_factor": 1.5, "reduced_motion": "reduce"}
 
 
-def save(page, name):
-    page.touchscreen.tap(2, 2)  # Until it is touched, a referee's phone asks to be.
+def save(page, name, touched=True):
+    if touched:
+        page.evaluate("document.body.click()")  # Until it is touched, a referee's phone asks to be.
     page.wait_for_timeout(300)
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.save(PICTURES / f"{name}.webp", quality=90)
@@ -25,11 +26,15 @@ def save(page, name):
 
 
 def take_pictures(api, phones):
-    olmen = api.open(Script().deal(1).do("start_deal").cards(*shuffled_deck(2)[:18]))
+    olmen = api.open(Script().deal(31).deal(32).do("start_deal").cards(*shuffled_deck(33)[:12]))
     save(phones.referee(olmen, **PHONE), "referee")
-    cem = phones.follower(api.open(Script().deal(1)), **PHONE)
+    cem = phones.follower(olmen, **PHONE)
     press(cem, "I am…", "Cem")
+    olmen.do("card", value=7)
+    olmen.do("penalty", player=1, reason="grumbling")
     save(cem, "follower")
+    between = api.open(Script().deal(31).deal(32).deal(33).deal(34))
+    save(phones.follower(between, size=(1280, 720)), "big-screen", touched=False)
     rules = api.open(with_rules(velg(), "lower", "black", "odd"))
     save(phones.referee(rules, **PHONE), "rule-cards")
     story = phones.new(**PHONE)
