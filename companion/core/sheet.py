@@ -15,7 +15,6 @@ _CSV_START = re.compile(rb"[^{\[<\n]{1,60}[,;\t][^{\n]{1,60}[,;\t]")
 class Row:
     label: Text
     values: tuple[float | Fraction, ...]
-    sums_up: bool = False
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,9 @@ class Language:
             return self.say(joined) if most else last
         if isinstance(value, Fraction):
             whole, part = divmod(value, 1)
-            if not part:
-                return str(whole)
-            return f"{whole or ''}{_FRACTIONS.get(part, f' {part}')}".strip()
+            if part in _FRACTIONS:
+                return f"{whole or ''}{_FRACTIONS[part]}"
+            return self.plain_number(round(value, 2))
         if isinstance(value, int | float):
             return self.plain_number(value).replace("-", "−")
         return str(value)

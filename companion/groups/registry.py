@@ -130,12 +130,15 @@ class Groups:
             present = [each for seat, each in enumerate(state.names) if seat != renamed]
             people = self.season(group).people if group else People({}, [])
             people.check_free(name, [*present, *state.departed], "name")
+            phones = self._phones(group, table, [name])
             yield
-            now = table.snapshot
-            for seat, phone in self._phones(group, table, now.position.state.names).items():
-                if now.seat_of(phone) is None:
-                    with suppress(Refusal):  # The action itself is saved.
-                        table.take_seat(phone, seat)
+            with suppress(Refusal, ValueError):  # The action itself is saved.
+                seat = table.snapshot.position.state.names.index(name)
+                old = people.called(state.names[seat]) if renamed is not None else None
+                if old and people.called(name) in people.names - {old}:  # Another regular came.
+                    table.free_seat(table.snapshot.key_hash, None, seat)
+                if phones and table.snapshot.seat_of(phones[0]) is None:
+                    table.take_seat(phones[0], seat)
 
     def add(self, group: Group, table: Table, ask: bool = False) -> None:
         """The tables that "Play again" links with it come along, unless they were taken out."""

@@ -47,6 +47,8 @@ def history(database: Database, tables: Mapping[str, Summary]) -> Iterator[tuple
 
 def _in_full(person: str, persons: Sequence[str]) -> str:
     """Database 3 began with a bare seat number for somebody who had joined later."""
-    if person in persons or not (persons and person.isdecimal()):
+    if not person.isdecimal():
         return person
-    return next((each for each in persons if each.startswith(f"{person}+")), f"{person}+")
+    if int(person) >= len(persons):  # Their joining was undone.
+        return f"{person}+"
+    return next((each for each in persons if each.startswith(f"{person}+")), person)

@@ -8,5 +8,5 @@ function keep() {
   history.replaceState(null, "", address);
 }
 
-for (const type of ["change", "submit"]) addEventListener(type, keep);
+for (const type of ["change", "click", "submit"]) addEventListener(type, keep);
 paper.addEventListener("input", () => paper.querySelector(".double")?.remove());

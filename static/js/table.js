@@ -11,7 +11,7 @@ import { fitToScreen } from "./screen.js";
 import { noticeLapses } from "./seat.js";
 import { followTable } from "./sheets.js";
 import { sound } from "./sound.js";
-import { load } from "./storage.js";
+import { load, save } from "./storage.js";
 
 const NOTICING_MS = 1200; // for a change that this phone did not make
 const GAME = `./games/${table.dataset.game}`;
@@ -24,8 +24,8 @@ const keepsTaps = () => ["taps", "misfits"].some((kind) => load(`${kind}:${addre
 /** @param {Board} board */
 async function start(board) {
   const painter = new Painter(board.show);
-  // A page that is opened after the others have moved on only offers to follow them.
-  let goesAlong = false;
+  // A screen that was not here when the others moved on only offers to follow them.
+  let goesAlong = load("watching", "") === address;
   /** @type {Promise<void> | undefined} */
   let refereeing;
 
@@ -53,7 +53,10 @@ async function start(board) {
     fitToScreen();
     painter.draw(freshMs);
     keepAwake({ referee: contract.holder, finished: contract.finished });
-    goesAlong ||= !contract.next_table;
+    if (!goesAlong && !contract.next_table) {
+      goesAlong = true;
+      save("watching", address);
+    }
     // Taps that are left behind would never be seen again.
     if (goesAlong && contract.next_table && !keepsTaps()) {
       goesAlong = false;

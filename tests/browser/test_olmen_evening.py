@@ -12,6 +12,7 @@ from tests.browser.steps import (
     expect_seq,
     expect_totals,
     fill_in_names,
+    notice,
     press,
     tap_cards,
 )
@@ -84,6 +85,19 @@ def test_play_again_offers_minus_points_and_brings_followers_along(api, phones):
     assert table.code not in guest.url
 
 
+def test_a_tab_that_is_restored_after_the_others_have_moved_on_follows_them(api, phones):
+    table = api.open(Script(deals=1).deal().do("vote_result", winner=0))
+    guest = phones.follower(table)
+    guest.goto("/")
+    again = {"game": "olmen", "players": NAMES}
+    code = api.call("POST", f"{table.path}/again", again, table.key)[1]["code"]
+    guest.evaluate("(path) => void (location = path)", table.path)
+    expect(guest).to_have_url(f"/t/{code}")
+    expect(guest.locator("#trumps")).to_be_visible()
+    guest.goto(table.path)
+    expect(notice(guest)).to_contain_text("The players have moved on.")
+
+
 def test_no_vote_stays_on_the_phone(api, phones):
     referee = phones.referee(api.open(Script(deals=2).deal(1).deal(2)))
     referee.tap("#vote")
@@ -95,7 +109,7 @@ def test_no_vote_stays_on_the_phone(api, phones):
     referee.go_back()
     expect(referee.locator("#vote")).to_contain_text("Ben, take this phone")
     expect(referee.locator(":checked")).to_have_count(0)
-    assert referee.evaluate("localStorage.length + sessionStorage.length") == 0
+    assert referee.evaluate("Object.keys({ ...localStorage, ...sessionStorage })") == ["watching"]
 
 
 def test_a_duel_is_declared_before_the_deal_and_a_slip_in_the_form_is_explained(api, phones):

@@ -13,7 +13,7 @@ from companion.drawing.language import ENGLISH, language
         (7.0, "7"),
         (Fraction(1, 2), "½"),
         (Fraction(5, 3), "1⅔"),
-        (Fraction(19, 12), "1 7/12"),
+        (Fraction(19, 12), "1.58"),
         (["Ada"], "Ada"),
         (["Ada", "Ben", "Cem"], "Ada, Ben and Cem"),
         (_("%(name)s wins", name="100%(x)s"), "100%(x)s wins"),

@@ -92,6 +92,28 @@ class TestSeats:
         club.post("remove", table=table.code)
         assert who(tonight(club), ben) == "Ben"
 
+    def test_renaming_a_seat_to_another_regular_changes_its_phone_too(self, club):
+        first = tonight(club, ["Ben", "Frida"])
+        ben, frida = take(first, "Ben"), take(first, "Frida")
+        table = tonight(club, ["Ada", "Ben"])
+        table.do("rename", player=1, name="Frida")
+        assert [who(table, ben), who(table, frida)] == [None, "Frida"]
+        table.do("rename", player=1, name="Fri")
+        assert who(table, frida) == "Fri"
+        table.do("undo")
+        both = tonight(club, ["Ben", "Frida"])
+        assert [who(both, ben), who(both, frida)] == ["Ben", "Frida"]
+
+    def test_a_leavers_phone_is_theirs_again_after_a_restart_and_an_undo(self, tmp_path, clock):
+        with site(tmp_path, clock) as (app, _tables):
+            table = Direct(app).open(Script().deal())
+            ben = take(table, "Ben")
+            table.do("substitute", player=1, name="Frida")
+        with site(tmp_path, clock) as (app, _tables):
+            table.api = Direct(app)
+            table.do("undo")
+            assert who(table, ben) == "Ben"
+
     def test_after_an_undo_a_joiners_phone_is_nobody_elses(self, api):
         table = api.open(velg().do("join", name="Frida"))
         frida = take(table, "Frida")

@@ -174,7 +174,7 @@ def pact_line(evening: Evening, deal: Deal) -> Text | None:
 
 def _result(evening: Evening, *notes: Text) -> Section:
     parts = _rows(evening.scores, "paper" if evening.paper else "tricks")
-    rows = (*parts, Row(_("Total"), tuple(evening.totals), sums_up=True))
+    rows = (*parts, Row(_("Total"), tuple(evening.totals)))
     if evening.finished:
         rows += (Row(_("Loss"), evening.losses()),)
     remarks = [verdict(evening), *notes] if evening.finished else []

@@ -34,7 +34,7 @@ def sheet(match: Match) -> Sheet:
         for game in match.results
         if game.losers
     )
-    totals = [Row(_("Losses"), match.losses(), sums_up=True)]
+    totals = [Row(_("Losses"), match.losses())]
     if match.ledger.bookings:
         totals.append(Row(_("Penalties"), tuple(match.ledger.penalties(seat) for seat in seats)))
     rounds = (Section(_("Games lost"), games),) if games else ()
