@@ -26,6 +26,7 @@ class Ballot:
     in_doubt: bool = False  # the totals may still change
     begun: bool = False
     voted: frozenset[int] = frozenset()
+    latest_voter: int | None = None
     tally: tuple[int, ...] = field(default=(), repr=False, compare=False)
     restart: Restart | None = None
 
@@ -36,7 +37,8 @@ class Ballot:
             raise Illegal(_("Only someone who has refereed can be chosen."))
         # Sorted, because the order of the votes would tell whose they are.
         tally = self.tally if choice is None else tuple(sorted((*self.tally, choice)))
-        return replace(self, begun=True, voted=self.voted | {voter}, tally=tally)
+        voted = self.voted | {voter}
+        return replace(self, begun=True, voted=voted, latest_voter=voter, tally=tally)
 
     @property
     def restarted(self) -> bool:

@@ -34,7 +34,7 @@ _WORDS = {
     "fine": _("%(name)s: %(reason)s"),
     "point": _("one penalty point"),
     "points": _("%(points)s penalty points"),
-    "lapsed": _("The objections have lapsed. Tell the referee."),
+    "lapsed": _("The objections have lapsed."),
     "ofQuestions": _("%(number)s of %(count)s"),
     **{f"for.{reason}": text for reason, text in {**REASONS, OVERTIME: _("Overtime")}.items()},
 }

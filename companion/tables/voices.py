@@ -3,7 +3,7 @@
 It is one value with no lock, clock or disk. Only `phones` is ever stored.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.core.ballot import Ballot, Restart
@@ -21,7 +21,7 @@ class Votes:
     """A ballot is kept while it is shut, so that Undo can bring it back."""
 
     ballot: Ballot
-    occasion: tuple[int, tuple[str, ...]]  # the round after which it is held, and who sat where
+    occasion: Hashable
     cast_for: Mapping[str, int] = field(default_factory=dict)  # the voter that each phone was
 
 
@@ -96,7 +96,7 @@ class Voices:
 
     def with_empty_ballot(self, state: State, why: Restart | None) -> "Voices":
         ballot = state.empty_ballot()
-        votes = Votes(replace(ballot, restart=why), _occasion(state)) if ballot else None
+        votes = Votes(replace(ballot, restart=why), _occasion(state, ballot)) if ballot else None
         return replace(self, votes=votes)
 
     def moved(self, before: Position, after: Position) -> "Voices":
@@ -109,7 +109,7 @@ class Voices:
         empty = state.empty_ballot()
         if empty is None:
             return voices
-        if votes and votes.occasion == _occasion(state) and votes.ballot.awaited:
+        if votes and votes.occasion == _occasion(state, empty) and votes.ballot.awaited:
             ballot = replace(votes.ballot, in_doubt=empty.in_doubt)
             return replace(voices, votes=replace(votes, ballot=ballot))
         return voices.with_empty_ballot(
@@ -122,5 +122,6 @@ class Voices:
         return self.votes
 
 
-def _occasion(state: State) -> tuple[int, tuple[str, ...]]:
-    return state.round, state.persons
+def _occasion(state: State, ballot: Ballot) -> Hashable:
+    """Votes count only after the same round, for the same people and candidates."""
+    return state.round, state.persons, ballot.candidates

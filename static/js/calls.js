@@ -1,46 +1,51 @@
 // Calls: what has just happened. The screen, the voice and a screen reader get the same words, once.
 
 /** @import { Fine, Moment } from "./contract.js" */
-import { byId, contract, say } from "./dom.js";
+import { all, byId, contract, say } from "./dom.js";
 import { speak, whistle } from "./sound.js";
 
 const CALL_MS = 6000;
 
 /** @type {Set<string> | undefined} The fines that this page has met. */
 let met;
-/** @type {(Fine & { until: number })[]} */
+/** @type {{ id: string, who: string, cost: string, until: number }[]} */
 let fines = [];
 let said = { text: "", seq: contract.seq, until: 0 };
-/** @type {unknown} */
-let gamesCall;
+let before = { seq: contract.seq, calls: [""] };
 let hasCalled = false;
 
 /** @param {Fine} fine */
-const who = ({ seat, reason }) =>
-  say("fine", { name: contract.names[seat], reason: say(`for.${reason}`) });
-/** @param {Fine} fine */
-const cost = ({ points }) => (points === 1 ? say("point") : say("points", { points }));
+const inWords = ({ id, seat, reason, points }) => ({
+  id,
+  who: say("fine", { name: contract.names[seat], reason: say(`for.${reason}`) }),
+  cost: points === 1 ? say("point") : say("points", { points }),
+  until: performance.now() + CALL_MS,
+});
 
 /**
  * Nothing is called that was there when the page loaded, or that an Undo has brought back.
- * @type {(moment: Moment, call: unknown, takesBack: boolean) => void}
+ * The game's own calls are the elements with data-call.
+ * @type {(moment: Moment, takesBack: boolean) => void}
  */
-export function callOut(moment, call, takesBack) {
-  const [until, quiet] = [performance.now() + CALL_MS, !met || takesBack];
+export function callOut(moment, takesBack) {
+  const quiet = !met || takesBack;
   const fresh = quiet ? [] : moment.fines.filter(({ id }) => !met?.has(id));
-  const stands = (/** @type {Fine} */ { id, seat }) =>
-    moment.fines.some((fine) => fine.id === id && fine.seat === seat);
-  fines = [...(takesBack ? fines.filter(stands) : fines), ...fresh.map((f) => ({ ...f, until }))];
+  if (takesBack || contract.seq > before.seq + 1) {
+    fines = fines.filter(({ id }) => moment.fines.some((fine) => fine.id === id));
+  }
+  fines.push(...fresh.map(inWords));
   met ??= new Set();
   for (const { id } of moment.fines) met.add(id);
 
-  const lines = fresh.map((fine) => `${who(fine)}, ${cost(fine)}.`);
+  const lines = fresh.map(inWords).map(({ who, cost }) => `${who}, ${cost}.`);
   if (contract.seq !== said.seq && contract.said.length) {
-    said = { text: contract.said.join(" "), seq: contract.seq, until };
+    said = { text: contract.said.join(" "), seq: contract.seq, until: performance.now() + CALL_MS };
     lines.push(said.text);
   }
-  if (call && call !== gamesCall && !quiet) lines.push(String(call));
-  gamesCall = call;
+  const shown = all("[data-call]:not([hidden], [hidden] *)");
+  const calls = [...shown].map(({ textContent }) => String(textContent).trim());
+  if (!quiet) lines.push(...calls.filter((call) => !before.calls.includes(call)));
+  before = { seq: contract.seq, calls };
   if (fresh.some(({ reason }) => reason !== "overtime")) whistle();
   if (!lines.length) return;
   speak(lines.join(" "));
@@ -59,8 +64,8 @@ export function callSlots() {
   const t = performance.now();
   fines = fines.filter(({ until }) => t < until).slice(-2);
   return {
-    called: fines.map(who).join(" · "),
-    "called.cost": fines.map(cost).join(" · "),
+    called: fines.map(({ who }) => who).join(" · "),
+    "called.cost": fines.map(({ cost }) => cost).join(" · "),
     said: said.seq === contract.seq || t < said.until ? said.text : "",
   };
 }

@@ -48,7 +48,7 @@
  * What a game's board.js gives.
  * @typedef {object} Board
  * @property {(moment: any) => Slots} show Among them are `situation`, for screen readers, and
- *   `onTurn`. A `call` is spoken when it changes.
+ *   `onTurn`.
  * @property {(moment: any) => string} whereabouts Names a point of play, for the coach.
  */
 

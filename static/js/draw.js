@@ -67,21 +67,19 @@ export class Painter {
 
   /** @param {Element} root The table, or a new skeleton before it is morphed in. */
   paint(root) {
-    const slots = this.boardSlots();
-    fill({ ...slots, ...this.passingSlots() }, root);
+    fill({ ...this.boardSlots(), ...this.passingSlots() }, root);
     all("#board", root)[0].dataset.seq = String(contract.seq);
     this.referee?.enable(this.#moment, root);
     markSeat(root);
     if (root !== table) drawQuestions(root);
-    return slots;
   }
 
   /** @param {number} [freshMs] For how long controls that have changed take no tap. */
   draw(freshMs) {
-    const slots = this.paint(table);
+    this.paint(table);
     table.toggleAttribute("data-drawn", true);
     table.toggleAttribute("data-offline", this.cutOff());
-    callOut(this.#moment, slots.call, this.referee?.takesBack() ?? contract.takes_back);
+    callOut(this.#moment, this.referee?.takesBack() ?? contract.takes_back);
     this.#passing = "";
     this.tick(freshMs);
   }

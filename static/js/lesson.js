@@ -6,8 +6,8 @@ import { address, all, byId, contract, on, setText, table } from "./dom.js";
 import { pending } from "./queue.js";
 import { load, save } from "./storage.js";
 
-const LEFT = `uncoached:${address}`;
-const HARMLESS = "#undo, #rules, #panel, #misfits, #questions, #coach, [data-close], [hidden]";
+const PROGRESS = `coach:${address}`; // "done" or "left", once it is
+const HARMLESS = "#rules, #panel, #misfits, #questions, #coach, [data-close], [hidden]";
 
 /** @param {Board["whereabouts"]} whereabouts */
 export function coach(whereabouts) {
@@ -15,14 +15,17 @@ export function coach(whereabouts) {
   const inSheet = Object.assign(document.createElement("p"), { id: "coach-note" });
   /** @type {HTMLElement | undefined} */
   let due;
-  banner.hidden = load(LEFT, false);
+  let step = steps[0];
+  banner.hidden = load(PROGRESS) === "left";
 
   /** @param {Outlook} moment */
   function draw(moment) {
     const undone = pending().at(-1)?.body.startsWith("type=undo") ?? contract.takes_back;
     const at = whereabouts(moment);
     const find = (/** @type {string} */ name) => steps.find(({ dataset }) => dataset.at === name);
-    const step = (undone && find(`${at} again`)) || find(at) || byId("last-word");
+    const lastWord = byId("last-word");
+    step = (!load(PROGRESS) && ((undone && find(`${at} again`)) || find(at))) || lastWord;
+    if (step === lastWord && !load(PROGRESS)) save(PROGRESS, "done");
     for (const each of steps) each.hidden = each !== step;
     /** @type {string[]} */
     const selectors = banner.hidden ? [] : (step.dataset.controls?.split(" ") ?? []);
@@ -45,13 +48,16 @@ export function coach(whereabouts) {
   function keepToTheScript(event) {
     const control = event.target instanceof Element && event.target.closest("button, label");
     if (!control || control === due || !table.hasAttribute("data-coached")) return;
-    if (control.closest(HARMLESS)) return;
+    if (control.closest(HARMLESS) || (control.id === "undo" && step !== steps[0])) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     banner.animate({ filter: ["brightness(0.6)", "none"] }, 500);
   }
 
   document.addEventListener("click", keepToTheScript, true);
-  on("click", "#leave", () => save(LEFT, (banner.hidden = true)));
+  on("click", "#leave", () => {
+    banner.hidden = true;
+    save(PROGRESS, "left");
+  });
   return draw;
 }

@@ -11,7 +11,11 @@ async function keepUp() {
   if (response.status === 404) return clearInterval(polling);
   const news = await response.json();
   if (news.next_table && !nextTable) location.assign(`/t/${news.next_table}`);
-  else if (response.ok && news.edition !== edition && !page.querySelector("details[open]:not(#taken-out)"))
+  else if (
+    response.ok &&
+    news.edition !== edition &&
+    !page.querySelector("details[open]:not(#taken-out)")
+  )
     location.reload();
 }
 

@@ -54,5 +54,5 @@ on("click", "[data-dismiss]", (button) => {
 // The mark on the totals brings back each doubt about them.
 on("click", "#doubt", () => {
   doubtsWanted = true;
-  shown = nameOf(all("[data-doubt]:not([hidden])")[0]);
+  shown = [...all("[data-doubt]:not([hidden])")].map(nameOf)[0];
 });

@@ -68,7 +68,7 @@ export function referee(rules, painter) {
     slots({ facts, fines, undo, waiting }) {
       drawMisfits(facts.round, painter.situation);
       table.toggleAttribute("data-ahead", queue.pending().length > 0);
-      table.toggleAttribute("data-waits", Boolean(waiting));
+      table.toggleAttribute("data-waits", Boolean(waiting) && facts.turn !== null);
       return {
         ...rules.slots?.(facts),
         seq: contract.seq,

@@ -58,5 +58,5 @@ export function noticeLapses(before) {
   const gone = before.disputes.some(
     (each) => each.against.length && !targets.includes(each.target),
   );
-  if (gone && (contract.seq === before.seq || !contract.takes_back)) tell({ text: say("lapsed") });
+  if (gone && (contract.seq === before.seq || contract.finished)) tell({ text: say("lapsed") });
 }

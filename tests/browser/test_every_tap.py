@@ -35,7 +35,10 @@ def test_cards_wait_behind_a_tap_that_cannot_be_foreseen_and_cost_no_time(api, p
     clock.advance(40_000)
     referee.evaluate("(later) => void (performance.now = () => later)", 45_000)
     tap_cards(referee, 7, 9)
-    expect(referee.locator("#waits:visible")).to_contain_text("Waiting for the server: Yes · 7 · 9")
+    referee.tap("#doubt")
+    expect(referee.locator("#waits:visible")).to_contain_text(
+        "Waiting for the server: Did Dora lead trick 2? Yes · 7 · 9"
+    )
     expect(referee.locator(".stopwatch:visible")).to_have_count(0)
     referee.context.set_offline(False)
     expect_latest(referee, "Ben played the 9")

@@ -76,3 +76,14 @@ def test_the_stopwatch_waits_for_the_coach_whose_words_reach_into_a_sheet(phones
     due = page.locator("dialog[open] [aria-describedby]")
     expect(due).to_have_text("Cem")
     expect(page.locator("dialog[open] #coach-note")).to_contain_text("Cem grumbles")
+
+
+def test_the_coach_lets_no_undo_go_before_its_lesson_and_keeps_quiet_after_it(phones):
+    page = practice(phones, "olmen")
+    page.tap("#undo")
+    for _tap in range(12):
+        follow_the_coach(page)
+    expect(page.locator("#last-word")).to_be_visible()
+    press(page, "Pause", "Resume")
+    expect_seq(page, 13)
+    expect(page.locator("#last-word")).to_be_visible()

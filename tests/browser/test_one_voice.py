@@ -28,7 +28,7 @@ def sit(page, name):
 
 def vote(page, choice):
     press(page, "Cast your secret vote", choice, "Confirm my vote")
-    expect(page.locator("#voted")).to_have_text("Your vote is in.")
+    expect(page.locator("#voted")).to_contain_text("vote is in.")
 
 
 def test_a_loss_that_only_a_cut_off_phone_has_is_entered_in_its_own_game(api, phones, wifi):
@@ -112,6 +112,27 @@ def test_a_phone_votes_once_whichever_seat_it_takes_until_the_ballot_starts_agai
     referee.tap("#undo")
     expect(dora.locator("#voted")).to_be_visible()
     assert table.state()["ballot"]["voted"] == 2
+
+
+def test_the_passed_phone_names_whose_vote_is_in(api, phones):
+    referee = phones.referee(api.open(VOTING))
+    press(referee, "Ada, take this phone and vote", "Ben", "Confirm my vote")
+    expect(referee.locator("#voted")).to_have_text("Ada's vote is in.")
+
+
+def test_an_objection_that_is_answered_meanwhile_is_not_said_to_have_lapsed(api, phones, wifi):
+    table = api.open(Script().do("start_deal"))
+    guest = seated(phones, table, "Cem", base_url=wifi.origin)
+    table.do("penalty", id="fine", player=2, reason="other")
+    press(guest, "I object")
+    expect(guest.locator("#dispute-fine")).to_contain_text("1 of 4")
+    cut_off(wifi, guest)
+    table.do("undo")
+    table.do("card", value=5)
+    wifi.mend()
+    expect_seq(guest, 4)
+    expect(guest.locator("#questions")).to_be_hidden()
+    expect(guest.locator("#called")).to_be_hidden()
 
 
 def test_enter_on_a_ballot_paper_votes_for_its_own_voter(api, phones):

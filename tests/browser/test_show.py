@@ -123,6 +123,26 @@ def test_a_call_is_made_once_and_not_for_what_is_undone(api, phones, wifi):
     assert [words for words in guest.evaluate(said) if "Grumbling" in words] == []
 
 
+def test_a_call_keeps_its_name_through_a_change_of_seats(api, phones):
+    table = api.open(Script().deal())
+    guest = phones.follower(table)
+    table.do("penalty", player=2, reason="other")
+    expect(guest.locator("#called b")).to_have_text("Cem: Other")
+    expect_seq(guest, table.do("swap_seats", players=[2, 4])["seq"])
+    expect(guest.locator("#called b")).to_have_text("Cem: Other")
+
+
+def test_the_last_trick_and_the_loser_are_announced(api, phones):
+    script = Script(deals=1).deal()
+    *_earlier, last = script.record["actions"]
+    table = api.open({**script.record, "actions": script.record["actions"][:-1]})
+    heard = phones.follower(table).locator("#announcer p").last
+    table.do("card", value=last["value"])
+    expect(heard).to_have_text(f"Who was the best referee? {script.news}")
+    [loser] = table.do("vote_result", winner=None)["third"]
+    expect(heard).to_contain_text(f"{NAMES[loser]} is third and loses.")
+
+
 def test_a_call_ends_after_a_few_seconds(api, phones):
     table = api.open(Script().do("start_deal"))
     referee = phones.held(table)

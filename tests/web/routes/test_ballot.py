@@ -100,6 +100,17 @@ def test_votes_lapse_when_another_deal_is_played_and_the_board_says_so(seat, bro
     assert "The earlier votes have lapsed" in browser.go(seat.path).text
 
 
+def test_votes_lapse_when_the_candidates_change(api):
+    seat = api.open(Script(deals=2).deal(1).do("start_deal").do("end_deal", leftovers=[0] * 5))
+    vote(seat, 1)
+    for kind in ("undo", "undo"):
+        seat.do(kind)
+    seat.do("next_referee", player=3)
+    seat.do("start_deal")
+    assert seat.do("end_deal", leftovers=[0] * 5)["ballot"]["voted"] == 0
+    assert vote(seat, 3)[0][0] == 200
+
+
 def test_undoing_the_result_opens_an_empty_ballot(seat):
     vote(seat, 0, 0, 0, 0, 0)
     assert seat.do("undo")["ballot"] == {"voted": 0, "restarted": False}

@@ -115,7 +115,7 @@ def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
             points = evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
             if seat not in deal.players:
                 own.append(_("refereed") if seat == deal.referee else _("rested"))
-            if points or seat in deal.players:
+            if (points or seat in deal.players) and not deal.provisional:
                 own.append(Text("%(n)s" if points < 0 else "+%(n)s", {"n": points}))
     return notes
 
@@ -138,4 +138,6 @@ def _award_matters(totals: list[float], winner: int) -> bool:
 def _result(evening: Evening) -> Finale:
     unawarded = evening.refereed and evening.best_referee is None and not evening.on_paper
     award = _("No best referee, so no award") if unawarded else report.inherited_award(evening)
-    return Finale(report.verdict(evening), award, turning_point(evening))
+    return Finale(
+        report.verdict(evening), award, None if evening.in_doubt else turning_point(evening)
+    )

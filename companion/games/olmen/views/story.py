@@ -44,11 +44,7 @@ def _so_far(evening: Evening, decided: bool) -> Text:
     names = [evening.names[seat] for seat in evening.third]
     if not decided:
         return _("Everyone is level so far.")
-    if len(evening.names) != AUTHORS_SEATS:
-        return _("In the middle so far: %(names)s.", names=names)
-    if len(names) == 1:
-        return _("%(name)s is third so far.", name=names[0])
-    return _("%(names)s share third place so far.", names=names)
+    return _("In the middle so far: %(names)s.", names=names)
 
 
 def _substitutes(evening: Evening) -> Iterator[Text]:

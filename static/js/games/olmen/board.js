@@ -25,7 +25,7 @@ export function winning({ rankings, trick }, cards) {
 
 /** @param {Moment & { facts: Facts }} moment */
 export const whereabouts = ({ facts, fines }) =>
-  [facts.trick, facts.cards.map(({ value }) => value), fines.length].join(":");
+  [facts.round, facts.trick, facts.cards.map(({ value }) => value), fines.length].join(":");
 
 /**
  * @param {Moment & { facts: Facts }} moment
@@ -44,7 +44,6 @@ export function show({ facts, clock, waiting }) {
   const taken = lying
     ? say(lying.how, { ...lying, name: names[lying.seat], value: cardName(lying.value) })
     : "";
-  const totals = standings(facts.totals);
   /** @type {Slots} */
   const slots = {
     phase: dealing ? (lobby ? "lobby" : "between") : phase,
@@ -56,7 +55,7 @@ export function show({ facts, clock, waiting }) {
     between: !playing && !lobby,
     resting: !playing || clock?.since === null,
     unsettled: playing && turn === null && cards.length > 0,
-    unsure: facts.unsure || Boolean(waiting) || (cards.length > 0 && turn === null),
+    unsure: facts.unsure || (turn === null ? cards.length > 0 : Boolean(waiting)),
     untimed: playing && !facts.timed && Boolean(facts.limits?.card_seconds),
     tapCard: onTurn && atRest ? say("tapCard", onTurn) : "",
     onTurn: turn ?? -1,
@@ -64,11 +63,11 @@ export function show({ facts, clock, waiting }) {
     turned: firstWins ? "odd" : "even",
     trick: say("trick", { number: trick }),
     taken,
-    call: playing ? !cards.length && `${taken} ${trump}.`.trim() : dealing && totals.standing,
+    trump: !cards.length && turn !== null && `${trump}.`,
     situation: dealing
       ? say("deals", { name: names[Number(facts.dealer)] })
       : playing && `${trump}. ${onTurn ? say("turn", onTurn) : say("whoTook")}`,
-    ...totals,
+    ...standings(facts.totals),
   };
   order.forEach((value, place) => {
     slots[`order.${place}`] = value;

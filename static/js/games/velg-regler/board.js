@@ -17,7 +17,8 @@ export const cardsLeft = (facts) => inPlay(facts).some((seat) => facts.held[seat
 export const rankOf = (card) => (parseInt(card) ? card.slice(0, -1) : say(card[0]));
 
 /** @param {{ facts: Facts }} moment */
-export const whereabouts = ({ facts }) => (facts.over ? "over" : String(facts.top));
+export const whereabouts = ({ facts }) =>
+  facts.over || facts.round > 1 ? "over" : String(facts.top);
 
 /**
  * @param {{ facts: Facts }} moment
