@@ -15,6 +15,7 @@ from companion.core.text import Text
 from companion.drawing import addresses
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
+from companion.tables.disputes import Dispute
 from companion.tables.snapshot import Snapshot
 
 BREAK_SECONDS = 60  # Overtime beyond this may have been a break that nobody paused for.
@@ -58,14 +59,6 @@ class Undo:
 
 
 @dataclass(frozen=True)
-class Objections:
-    target: str
-    until: int
-    voters: list[int]
-    against: list[int]
-
-
-@dataclass(frozen=True)
 class Contract:
     seq: int
     latest: str | None  # the id of the action that led to this board
@@ -79,7 +72,7 @@ class Contract:
     next_table: str | None
     now: Moment
     undo: Undo | None
-    disputes: list[Objections]
+    disputes: list[Dispute]
     names: tuple[str, ...]
     decimal_mark: str
     break_seconds: int = BREAK_SECONDS
@@ -107,10 +100,7 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
         next_table=snapshot.leads_to and addresses.table(snapshot.leads_to),
         now=Moment(brief.facts, _reading(state.clock), fines),
         undo=snapshot.once("undo", lambda: _undo(position)) if may_tap else None,
-        disputes=[
-            Objections(each.appeal.target, each.until, each.appeal.voters, each.against)
-            for each in snapshot.disputes
-        ],
+        disputes=snapshot.disputes,
         names=tuple(person.short for person in people(state.names)),
         decimal_mark=language.decimal_mark,
     )

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.core.dates import date_at, read_date
-from companion.core.fields import ListOf, Reader, one_of, points, read_at, read_fields
+from companion.core.fields import ListOf, Reader, one_of, points, read_fields
 from companion.core.log import Log, Position
 from companion.core.names import read_new_name
-from companion.core.record import UNDO, Record, read_setup
+from companion.core.record import UNDO, Record, parse_record, read_setup
 from companion.core.refusals import Malformed
 from companion.core.text import _
 from companion.games import GAMES
@@ -15,8 +15,7 @@ from companion.groups import offer
 from companion.groups.season import Season
 
 RESULT = "paper_result"
-PAPER_GAMES = [game for game in GAMES.values() if RESULT in game.moves(game.seats[0])]
-_read_game = one_of(*(game.id for game in PAPER_GAMES))
+GAME = next(game for game in GAMES.values() if RESULT in game.moves(game.seats[0]))
 _LEEWAY_MS = 24 * 3600 * 1000  # Somewhere it is tomorrow already.
 
 
@@ -24,24 +23,27 @@ def record(
     given: Mapping[str, object], season: Season, now: int, edited: Position | None = None
 ) -> Record:
     """It gets the group's house rules, so that they are remembered. An edit keeps its own."""
-    chosen = read_at("game", _read_game, given.get("game", PAPER_GAMES[0].id))
-    game = GAMES[chosen]
-    fewest, most = game.seats[0], game.seats[-1]
+    fewest, most = GAME.seats[0], GAME.seats[-1]
     readers: dict[str, Reader[object]] = {
+        "game": one_of(GAME.id),
         "date": read_date,
         "players": ListOf(read_new_name, fewest, most),
         "totals": ListOf(points, fewest, most),
     }
-    fields = read_fields({name: given[name] for name in given if name != "game"}, readers)
+    fields = read_fields({"game": GAME.id, **given}, readers)
     if fields["date"][:10] > date_at(now + _LEEWAY_MS, 0)[:10]:
         raise Malformed(_("This day has not come yet."), "date")
-    plain = {"game": chosen, "players": list(fields["players"]), "date": fields["date"]}
-    options = offer.tonight(game, season).house_rules
+    plain = {"game": GAME.id, "players": list(fields["players"]), "date": fields["date"]}
+    options = offer.tonight(GAME, season).house_rules
     if edited:
-        options = offer.house_rules(game, game.next_options(edited.state))
+        options = offer.house_rules(GAME, GAME.next_options(edited.state))
     setup = read_setup({**plain, "options": options}, GAMES)
     result = {"id": "paper", "t": 0, "type": RESULT, "totals": list(fields["totals"])}
     return Record(setup, (setup.read_action(result),))
+
+
+def stored(text: str) -> dict[str, Any] | None:
+    return as_typed(parse_record(text.encode(), GAMES))
 
 
 def as_typed(night: Record) -> dict[str, Any] | None:
@@ -54,7 +56,6 @@ def as_typed(night: Record) -> dict[str, Any] | None:
         return None
     totals = state.totals if state.on_paper else results[-1].fields["totals"]
     return {
-        "game": night.setup.game.id,
         "date": (night.setup.date or "")[:10],
         "players": list(state.names),
         "totals": list(map(str, totals)),

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from wakepy import keep
 
 from companion.tables.registry import Tables
-from companion.tables.table import Table
 
 QUIET_MS = 30 * 60_000  # Many evenings are never ended; people just leave.
 LOOK_SECONDS: float = 2
@@ -30,7 +29,7 @@ def awake_during_play(tables: Tables) -> Iterator[None]:
 
 
 def _any_in_play(tables: Tables) -> bool:
-    return any(map(_in_play, tables.all_in_memory()))
+    return any(tables.in_play(each, tables.time.now(), QUIET_MS) for each in tables.all_in_memory())
 
 
 def _watch(tables: Tables, stop: threading.Event) -> None:
@@ -41,8 +40,3 @@ def _watch(tables: Tables, stop: threading.Event) -> None:
                     log.warning("Cannot keep this computer awake. See that it does not sleep.")
                 while not stop.wait(LOOK_SECONDS) and _any_in_play(tables):
                     pass
-
-
-def _in_play(table: Table) -> bool:
-    position = table.snapshot.position
-    return not position.state.finished and table.now() - position.t < QUIET_MS

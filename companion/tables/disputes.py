@@ -13,10 +13,9 @@ _ANSWERS = ("appeal", "move_penalty")  # the types of action after which objecti
 
 
 @dataclass(frozen=True)
-class Dispute:
+class Dispute(Appeal):
     """As a screen shows it."""
 
-    appeal: Appeal
     until: int
     against: list[int]
 
@@ -39,7 +38,9 @@ class Disputes:
         state, contestable = position.state, position.setup.game.contestable
         return [
             Dispute(
-                appeal, each.until, [n for n in appeal.voters if state.persons[n] in each.against]
+                **vars(appeal),
+                until=each.until,
+                against=[n for n in appeal.voters if state.persons[n] in each.against],
             )
             for each in self.decisions
             if not each.answered_by and (appeal := contestable(state, each.target))
@@ -48,12 +49,10 @@ class Disputes:
     def answered(
         self, position: Position, seat: int, target: str, objects: bool, now: int
     ) -> "Disputes":
-        dispute = next(
-            (each for each in self.shown(position) if each.appeal.target == target), None
-        )
+        dispute = next((each for each in self.shown(position) if each.target == target), None)
         if dispute is None or (now > dispute.until and not dispute.against):
             raise Conflict(_("It is too late to object here. Tell the referee."))
-        if seat not in dispute.appeal.voters:
+        if seat not in dispute.voters:
             raise Forbidden(_("Only those who held cards have a say in this appeal."))
         person = {position.state.persons[seat]}
 

@@ -132,10 +132,10 @@ class Tables:
                 return stored
         return None
 
-    def in_play(self, table: Table, at: int) -> bool:
+    def in_play(self, table: Table, at: int, quiet_ms: int = QUIET_MS) -> bool:
         position = table.snapshot.position
         last_tap = self._epochs.get(table.code, 0) + position.t
-        return at < last_tap + (0 if position.state.finished else QUIET_MS)
+        return at < last_tap + (0 if position.state.finished else quiet_ms)
 
     def lead_on(self, group: str) -> None:
         """Points the screens at the group's tables to its latest."""

@@ -9,7 +9,6 @@ from companion.core.fields import Nullable, Reader, Whole
 from companion.core.game import Brief, Game
 from companion.core.log import Position
 from companion.tables.disputes import Dispute
-from companion.tables.seats import Phones
 from companion.tables.voices import Voices
 
 T = TypeVar("T")
@@ -61,17 +60,13 @@ class Snapshot:
         return self.once("brief", lambda: self.game.board(self.position.state))
 
     @property
-    def phones(self) -> Phones:
-        return self.voices.phones
-
-    @property
     def ballot(self) -> Ballot | None:
         votes = self.voices.votes
         return votes.ballot if votes and self.position.state.empty_ballot() else None
 
     @property
     def disputes(self) -> list[Dispute]:
-        return self.voices.disputes.shown(self.position) if self.phones else []
+        return self.voices.disputes.shown(self.position) if self.voices.phones else []
 
     @property
     def interrupted(self) -> bool:
@@ -92,7 +87,7 @@ class Snapshot:
     def with_phones(self) -> list[int]:
         """The seats that a phone has taken."""
         persons = self.position.state.persons
-        return [seat for seat, person in enumerate(persons) if person in self.phones]
+        return [seat for seat, person in enumerate(persons) if person in self.voices.phones]
 
     def seat_of(self, key_hash: str | None) -> int | None:
         return self.voices.seat_of(key_hash, self.position.state)

@@ -250,7 +250,7 @@ class Table:
         return self._log.position.state.persons[self.snapshot.seat(seat)]
 
     def _hear(self, voices: Voices) -> Snapshot:
-        if voices.phones != self.snapshot.phones:
+        if voices.phones != self.snapshot.voices.phones:
             seats.save(self._store, self.code, voices.phones)
         return self._publish(voices=voices)
 

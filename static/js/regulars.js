@@ -1,9 +1,8 @@
 // Seats a group's regulars by tapping them, and draws who begins. It only fills in the form.
 
-import { seatOf, seats } from "./seats.js";
+import { all, seatOf, seats } from "./seats.js";
 
 const SECOND_TAP_MS = 400;
-const all = (selector) => [...document.querySelectorAll(selector)];
 const regulars = all("[data-regular]");
 const [draw] = all("[data-draw]");
 const [drawn] = all("[data-drawn]");

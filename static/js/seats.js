@@ -18,7 +18,8 @@ const plain = (name) =>
 export const seatOf = (name) => seats.findIndex((seat) => plain(seat.value) === plain(name));
 
 /** @param {string} selector */
-const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+export const all = (selector) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
 /** Of the optional fields, one empty one shows. A regular's does not, as they have a button. */
 export function showSeats() {

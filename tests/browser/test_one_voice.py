@@ -162,7 +162,7 @@ def test_objections_that_a_restart_loses_are_said_to_have_lapsed(api, phones):
     press(guest, "I object")
     expect(guest.get_by_text("1 of 4 against")).to_be_visible()
     live = api.tables.find(table.code)
-    live.note(voices=type(live.snapshot.voices)(live.snapshot.phones))  # Only the seats are stored.
+    live.note(voices=type(live.snapshot.voices)(live.snapshot.voices.phones))  # Only the seats are stored.
     expect(guest.locator("#problem")).to_contain_text("The objections have lapsed.")
 
 

@@ -138,7 +138,7 @@ class Account:
         self.check_seats()
         snapshot = self.table.snapshot
         assert set(map(self.at, snapshot.ballot.voted)) == self.voters
-        shown = {each.appeal.target: set(map(self.at, each.against)) for each in snapshot.disputes}
+        shown = {each.target: set(map(self.at, each.against)) for each in snapshot.disputes}
         assert {k: v for k, v in shown.items() if v} == {k: v for k, v in self.against.items() if v}
 
 

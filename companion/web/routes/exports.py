@@ -7,11 +7,9 @@ from fractions import Fraction
 from flask import Blueprint, request
 from werkzeug import Response
 
-from companion.core.record import parse_record
 from companion.core.sheet import Sheet
 from companion.core.text import _
 from companion.drawing import addresses
-from companion.games import GAMES
 from companion.groups import paper
 from companion.groups.season import standings
 from companion.tables import keys
@@ -43,7 +41,9 @@ def story(code: str) -> Response:
         group=group,
         on_paper=on_paper,
         news=news,
-        member=group and group_access.shown_key(group) and {"may_edit": _has_a_form(table)},
+        member=group
+        and group_access.shown_key(group)
+        and {"may_edit": paper.stored(site().tables.record_text(table.code))},
         taken_out_of=None if site().groups.counts(table.code) else group,
     )
     return creation.hand_on_key(response, table)
@@ -67,10 +67,6 @@ def sheet(code: str) -> Response:
 @routes.get("/qr.svg")
 def qr_code(code: str) -> Response:
     return qr_response(addresses.table(access.find_table(code).code))
-
-
-def _has_a_form(table: Table) -> bool:
-    return bool(paper.as_typed(parse_record(site().tables.record_text(table.code).encode(), GAMES)))
 
 
 def _tally(table: Table) -> list[tuple[str, Fraction]]:

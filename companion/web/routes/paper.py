@@ -6,11 +6,9 @@ from typing import Any
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from companion.core.record import parse_record
 from companion.core.refusals import Conflict, Malformed, Missing
 from companion.core.text import Text, _
 from companion.drawing import addresses
-from companion.games import GAMES
 from companion.groups import offer, paper
 from companion.groups.registry import LooksDouble
 from companion.tables import keys
@@ -94,7 +92,7 @@ def _night(group: Group) -> Table | None:
 
 def _stored(night: Table) -> dict[str, Any]:
     shown = edition(night.snapshot.position)
-    if typed := paper.as_typed(parse_record(site().tables.record_text(night.code).encode(), GAMES)):
+    if typed := paper.stored(site().tables.record_text(night.code)):
         return typed | {"edition": shown}
     raise Missing(_("This evening is being scored here, not on paper."))
 
@@ -128,9 +126,9 @@ def _page(
     errors: dict[str, Text],
     status: int = 200,
 ) -> Response:
-    chosen = typed.get("game", paper.PAPER_GAMES[0].id)
-    game = next((each for each in paper.PAPER_GAMES if each.id == chosen), None) or abort(404)
-    season = site().groups.season(group)
+    game, season = paper.GAME, site().groups.season(group)
+    if typed.get("game", game.id) != game.id:
+        abort(404)
     return creation.form_page(
         "groups/paper.html",
         status,

@@ -9,7 +9,7 @@ from companion.core.names import read_name
 from companion.drawing.language import NAMES, Language, language
 from companion.drawing.naming import people
 from companion.drawing.render import render
-from companion.groups import paper, person, report
+from companion.groups import person, report
 from companion.groups.season import Entry, Season
 from companion.tables.group_store import Group
 from companion.web import creation, downloads, group_access
@@ -92,6 +92,5 @@ def _draw(
         evenings=evenings[::-1][: None if every else LISTED_AT_FIRST],
         evening_count=len(evenings),
         has_a_table=not all(table.on_paper for table in tables),
-        on_paper=paper.PAPER_GAMES,
         named=people,
     )

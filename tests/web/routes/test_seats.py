@@ -29,7 +29,7 @@ def seat_of(table, key):
 
 def objections(table):
     tables = table.api.app.extensions["companion"].tables
-    return {each.appeal.target: each.against for each in tables.find(table.code).snapshot.disputes}
+    return {each.target: each.against for each in tables.find(table.code).snapshot.disputes}
 
 
 @pytest.mark.parametrize("script", [Script(), velg()], ids=["olmen", "velg"])

@@ -1,6 +1,7 @@
 """Olmen's board. What changes from card to card is left to static/js/games/olmen/board.js."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from companion.core.game import Brief
 from companion.core.text import Text, _
@@ -66,7 +67,7 @@ def view(evening: Evening) -> Brief:
         ended=_ended(evening, ended) if ended else None,
         notes=_final_notes(evening) if evening.finished else _notes(evening, ended),
         light=evening.light,
-        doubts=doubts(evening),
+        doubts=[*islice(doubts(evening), 5)],  # Others come up as these are settled.
         candidates={seat: evening.referee_name(seat) for seat in candidates},
         award_matters=any(_award_matters(evening.totals, seat) for seat in candidates),
         result=_result(evening) if evening.finished else None,

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from companion.core.text import Text, _
 from companion.games.olmen.deal import Deal
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.views import report
-
-_MOST_AT_ONCE = 5  # Others come up as these are settled.
 
 
 @dataclass(frozen=True)
@@ -29,11 +26,7 @@ class Doubt:
     answers: tuple[Remedy, ...]
 
 
-def doubts(evening: Evening) -> list[Doubt]:
-    return list(islice(_all(evening), _MOST_AT_ONCE))
-
-
-def _all(evening: Evening) -> Iterator[Doubt]:
+def doubts(evening: Evening) -> Iterator[Doubt]:
     if question := evening.question:
         trick = {"deal": question.deal, "trick": question.trick}
         answers = Remedy(_("Yes"), trick, "reseat"), Remedy(_("No"), trick, "keep_seats")
