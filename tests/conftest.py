@@ -1,4 +1,6 @@
 import gc
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,17 @@ from tests.support.servers import HOST_KEY, FakeTime, serving, site
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# These start browsers or processes, or wait on sockets.
+SLOW = (
+    "browser",
+    "server/test_connections.py",
+    "server/test_gateway.py",
+    "server/test_slow_work.py",
+    "test_flask_run.py",
+    "test_serve.py",
+    "test_webkit.py",
+)
+
 
 def pytest_configure(config):
     """Whoever names files or tests wants them run, the exhaustive ones too."""
@@ -21,9 +34,9 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    in_a_browser = Path(__file__).with_name("browser")
+    slow = [Path(__file__).parent / each for each in SLOW]
     for item in items:
-        if item.path.is_relative_to(in_a_browser) and not item.get_closest_marker("everyday"):
+        if any(map(item.path.is_relative_to, slow)) and not item.get_closest_marker("everyday"):
             item.add_marker("exhaustive")
 
 
@@ -65,7 +78,19 @@ def seat(api):
     return api.open(Script().do("start_deal", after=0))
 
 
+@pytest.fixture(scope="session")
+def meanwhile():
+    """Does something while the next test runs."""
+    begun = []
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda job: begun.append(thread.submit(job))
+    for job in begun:
+        job.result()
+
+
 @pytest.fixture
-def server(tmp_path, clock):
-    with serving(tmp_path, clock) as server:
-        yield server
+def server(tmp_path, clock, meanwhile):
+    """A server of the test's own starts quickly, but uvicorn waits a fifth of a second to stop."""
+    running = ExitStack()
+    yield running.enter_context(serving(tmp_path, clock))
+    meanwhile(running.close)

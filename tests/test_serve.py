@@ -104,12 +104,14 @@ def test_a_folder_that_cannot_be_made_gets_one_plain_line(tmp_path, refusal):
     assert "Cannot use the data folder" in refusal(tmp_path / "a file" / "data")
 
 
+@pytest.mark.everyday
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path, refusal):
     (tmp_path / DATABASE).write_text("a shopping list " * 99)
     assert "not a database" in refusal(tmp_path)
     assert (tmp_path / DATABASE).read_text() == "a shopping list " * 99
 
 
+@pytest.mark.everyday
 def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path, refusal):
     Store(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
@@ -182,6 +184,7 @@ def test_an_empty_password_is_none_and_it_says_so(start, monkeypatch):
     assert "anyone can open tables" in result.stderr
 
 
+@pytest.mark.everyday
 def test_a_backup_made_during_play_opens_with_its_keys(tmp_path, clock):
     copy = tmp_path / "restored" / DATABASE
     copy.parent.mkdir()
@@ -200,6 +203,7 @@ def test_a_backup_made_during_play_opens_with_its_keys(tmp_path, clock):
         assert seat.do("start_deal")["seq"] == len(restored) + 1
 
 
+@pytest.mark.everyday
 def test_a_backup_of_nothing_is_refused_in_one_line(tmp_path):
     result = CliRunner().invoke(main, ["backup", str(tmp_path / "copy"), "--data", str(tmp_path)])
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
@@ -207,6 +211,7 @@ def test_a_backup_of_nothing_is_refused_in_one_line(tmp_path):
 
 
 @pytest.mark.parametrize("target", [".", "..", "/"])
+@pytest.mark.everyday
 def test_a_backup_to_a_folder_is_refused_in_one_line(tmp_path, monkeypatch, target):
     Store(tmp_path).close()
     monkeypatch.chdir(tmp_path)

@@ -3,14 +3,14 @@
 import os
 import shutil
 import subprocess
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.records import Script, velg
-from tests.support.servers import FakeTime, serving
+from tests.support.servers import FakeTime, serving, wait_until
 
 DRIVER, SCREEN = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
 BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
@@ -18,9 +18,11 @@ BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
 
 @pytest.fixture
 def webkit():
-    if not (DRIVER and SCREEN and BROWSER):
+    if not (DRIVER and SCREEN and BROWSER and find_spec("selenium")):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("Debian's webkit2gtk-driver and xvfb are not installed")
+        stop("It takes the webkit extra, and Debian's webkit2gtk-driver and xvfb")
+    from selenium import webdriver
+
     with subprocess.Popen([SCREEN, "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
         try:
             env = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}", "LANG": "C"}
@@ -36,15 +38,14 @@ def webkit():
             screen.terminate()
 
 
-@pytest.mark.exhaustive
+def shown(webkit, selector):
+    """Waits for the first visible element that matches."""
+    find = "return [...document.querySelectorAll(arguments[0])].find((e) => e.offsetWidth)"
+    return wait_until(lambda: webkit.execute_script(find, selector), seconds=20)
+
+
 def test_both_games_a_sheet_and_the_story(webkit, tmp_path):
-    def first(selector):
-        return WebDriverWait(webkit, 20, 0.05).until(
-            lambda _: webkit.execute_script(
-                "return [...document.querySelectorAll(arguments[0])].find((e) => e.offsetWidth)",
-                selector,
-            )
-        )
+    first = partial(shown, webkit)
 
     def tap(*selectors):
         for selector in selectors:
@@ -75,3 +76,19 @@ def test_both_games_a_sheet_and_the_story(webkit, tmp_path):
         assert "Cem takes 32 with the first queen." in first("dialog .log").text
         webkit.get(f"{origin}{table.path}/story")
         assert first(".ranking li").get_property("innerText").split() == ["Cem", "32"]
+
+
+def test_reloading_a_refused_set_up_shows_the_form(webkit, tmp_path):
+    """WebKit posts the form again, to the address that the page has now."""
+    with serving(tmp_path, FakeTime(running=True)) as api:
+        webkit.get(f"http://127.0.0.1:{api.port}/new/olmen")
+        webkit.execute_script("document.querySelector('.setup').submit()")
+        wait_until(
+            lambda: (
+                webkit.current_url.endswith("/new/olmen")
+                and webkit.find_elements("css selector", ".error")
+            ),
+            seconds=20,
+        )
+        webkit.refresh()
+        shown(webkit, "#player-0")

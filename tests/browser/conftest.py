@@ -1,6 +1,4 @@
 import os
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +6,6 @@ from playwright.sync_api import expect
 from companion.server import stream
 from tests.support.phones import CHROMIUM, Phones, chromium
 from tests.support.relay import relay
-from tests.support.servers import serving
 
 expect.set_options(timeout=15_000)
 
@@ -29,22 +26,9 @@ def _quick_beat(monkeypatch):
     monkeypatch.setattr(stream, "BEAT_SECONDS", 0.2)
 
 
-@pytest.fixture(scope="package")
-def meanwhile():
-    """Does something while the next test runs."""
-    begun = []
-    with ThreadPoolExecutor(1) as thread:
-        yield lambda job: begun.append(thread.submit(job))
-    for job in begun:
-        job.result()
-
-
 @pytest.fixture
-def api(tmp_path, clock, meanwhile):
-    """A server of the test's own starts quickly, but uvicorn waits a fifth of a second to stop."""
-    running = ExitStack()
-    yield running.enter_context(serving(tmp_path, clock))
-    meanwhile(running.close)
+def api(server):
+    return server
 
 
 @pytest.fixture

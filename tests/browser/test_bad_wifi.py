@@ -1,6 +1,5 @@
 """No tap is lost, doubled or given to the wrong player, whatever the network or the laptop do."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -27,7 +26,6 @@ def cards_of(table):
     return [action["value"] for action in table.actions() if action["type"] == "card"]
 
 
-@pytest.mark.everyday
 def test_twenty_taps_made_offline_land_once_with_the_overtime_that_they_had(api, phones, clock):
     table, cards = api.open(started().do("pause")), shuffled_deck(1)[:20]
     referee, online = phones.held(table), started()

@@ -43,7 +43,6 @@ def test_a_page_that_was_frozen_for_twenty_seconds_shows_the_right_time(api, pho
     assert int(stopwatch(guest).inner_text()) <= 580
 
 
-@pytest.mark.everyday
 def test_overtime_shows_books_itself_and_is_waived_with_one_tap(api, phones, clock):
     referee = phones.referee(api.open(Script().do("start_deal")))
     clock.advance(20_000)

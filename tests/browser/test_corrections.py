@@ -247,7 +247,6 @@ def test_sums_being_typed_outlast_a_change_at_the_table(api, phones):
     expect(total).to_have_text(str(28 + 70 + 71))
 
 
-@pytest.mark.everyday
 def test_a_doubled_card_is_removed_a_trick_later(seated):
     referee, guest = seated(Script().do("start_deal").cards(5, 5, 6, 3, 12, 1, 2, 4))
     open_card(referee, 1, 2)

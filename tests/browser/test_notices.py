@@ -117,13 +117,15 @@ def play_on(pair, role, table, post, page, wifi, clock):
         page.evaluate(TELL, FOR_BOTH["problem"])
 
 
-@pytest.mark.parametrize("share", range(4))
+@pytest.mark.parametrize("share", range(2))
 @pytest.mark.parametrize("role", FOR)
 def test_every_pair_of_notices(api, phones, wifi, clock, role, share):
+    """Pairs that any phone can have are tried on the referee's, which has the least room."""
     notices, page = FOR_BOTH | FOR[role], phones.new(size=(375, 553), base_url=wifi.origin)
     page.goto("/")
     pads = set()
-    for pair in list(combinations(notices, 2))[share::4]:
+    pairs = [pair for pair in combinations(notices, 2) if role == "referee" or pair[1] in FOR[role]]
+    for pair in pairs[share::2]:
         wifi.mend()
         table, post = open_page(pair, role, api, page)
         play_on(pair, role, table, post, page, wifi, clock)

@@ -91,7 +91,6 @@ def test_what_beats_it_answers_only_for_the_card_shown_and_leaves_out_played_one
     expect(page.locator("#top-rank-7")).to_be_checked()
 
 
-@pytest.mark.everyday
 def test_a_phone_votes_once_whichever_seat_it_takes_until_the_ballot_starts_again(api, phones):
     table = api.open(VOTING)
     referee, guest = phones.referee(table), seated(phones, table, "Dora")
@@ -162,7 +161,9 @@ def test_objections_that_a_restart_loses_are_said_to_have_lapsed(api, phones):
     press(guest, "I object")
     expect(guest.get_by_text("1 of 4 against")).to_be_visible()
     live = api.tables.find(table.code)
-    live.note(voices=type(live.snapshot.voices)(live.snapshot.voices.phones))  # Only the seats are stored.
+    live.note(
+        voices=type(live.snapshot.voices)(live.snapshot.voices.phones)
+    )  # Only the seats are stored.
     expect(guest.locator("#problem")).to_contain_text("The objections have lapsed.")
 
 

@@ -83,7 +83,6 @@ def check(api, phones, clock, script, own_tap, seed, count=90):
 
 
 @pytest.mark.parametrize(("seed", "order"), list(enumerate(ORDERS)))
-@pytest.mark.everyday
 def test_olmen(api, phones, clock, seed, order):
     more = [
         {},
@@ -111,7 +110,6 @@ def velg_tap(chance, state):
 @pytest.mark.parametrize(
     "options", [{}, {"card_seconds": 5, "ending": "last-standing", "pairs_off": ["E"]}], ids=str
 )
-@pytest.mark.everyday
 def test_velg_regler(api, phones, clock, options):
     script = velg(penalty_button=True, **options)
     assert check(api, phones, clock, script, velg_tap, seed=1)["furthest"] >= 8

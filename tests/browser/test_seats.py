@@ -1,6 +1,5 @@
 """Players' own phones: a seat, a turn, an objection and a vote."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, expect_totals, notice, press, tap_cards
@@ -18,7 +17,6 @@ def seated(phones, table, name, **options):
     return page
 
 
-@pytest.mark.everyday
 def test_my_row_is_marked_and_my_turn_buzzes_once(api, phones):
     table = api.open(Script().do("start_deal"))
     cem = seated(phones, table, "Cem")

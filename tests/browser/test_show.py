@@ -33,7 +33,6 @@ def whole_evening():
     return script
 
 
-@pytest.mark.everyday
 def test_a_taken_trick_stays_until_the_next_lead_with_the_next_trump_up(api, phones):
     table = api.open(Script().do("start_deal"))
     referee, guest = phones.referee(table), phones.follower(table)

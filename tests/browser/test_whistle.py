@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import notice, press
@@ -6,7 +5,6 @@ from tests.support.records import Script
 from tests.support.servers import HOST_KEY
 
 
-@pytest.mark.everyday
 def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
     table = api.open(Script().deal())
     ada, ben = phones.referee(table), phones.follower(table)

@@ -1,5 +1,6 @@
 """What the pages of every game promise, shown on seeded random play."""
 
+from functools import lru_cache
 from itertools import product
 from urllib.parse import parse_qsl, urlsplit
 
@@ -12,6 +13,7 @@ from companion.games import GAMES
 from companion.tables import keys
 from companion.web import forms
 from tests.games.random_play import EVERY_SIZE, random_play
+from tests.support.effort import EFFORT
 from tests.support.servers import FakeTime, site
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -46,17 +48,28 @@ def fetch(client, path, key, language="en"):
     return response.text
 
 
+@lru_cache(500)
+def parsed(html):
+    """Parsing is the slow part, and most panels come again unchanged."""
+    soup = BeautifulSoup(html if "hx-get" in html or "data-tap" in html else "", "html.parser")
+    links = soup.select(f"[hx-get]:not([disabled], {FOR_THE_SCRIPTS})") if "hx-get" in html else []
+    return soup, [link["hx-get"] for link in links]
+
+
 def screens(client, table, key):
-    """The table's page, and one of each panel that it leads to: their controls, by path."""
+    """The table's page, and one of each panel that it leads to, by path and without the code."""
     paths, found = [f"/t/{table.code}"], {}
     for path in paths:
-        html = fetch(client, path, key)
-        has_controls = "hx-get" in html or "data-tap" in html  # Parsing is the slow part.
-        found[path] = BeautifulSoup(html if has_controls else "", "html.parser")
-        for link in found[path].select(f"[hx-get]:not([disabled], {FOR_THE_SCRIPTS})"):
-            if urlsplit(link["hx-get"]).path not in (urlsplit(each).path for each in paths):
-                paths.append(link["hx-get"])
+        found[path] = fetch(client, path, key).replace(table.code, "CODE")
+        for link in parsed(found[path])[1]:
+            link = link.replace("CODE", table.code)
+            if urlsplit(link).path not in (urlsplit(each).path for each in paths):
+                paths.append(link)
     return found
+
+
+def taps(html, selector=""):
+    return parsed(html)[0].select(f"[data-tap]{selector}") if "data-tap" in html else []
 
 
 def ways_to_send(control):
@@ -95,10 +108,10 @@ def objection(log, control):
 def test_every_control_of_a_panel_is_accepted(game, served):
     client, tables = served
     panels = set()
-    for script, table, key in moments(game, tables, every=15):
+    for script, table, key in moments(game, tables, every=45 // EFFORT):
         for path, screen in screens(client, table, key).items():
             panels.add(urlsplit(path).path.rpartition("/")[2])
-            for control in screen.select("[data-tap]:not([disabled], #board *)"):
+            for control in taps(screen, ":not([disabled], #board *)"):
                 assert objection(script.log, control) is None, path
     assert panels >= set(game.panels)
 
@@ -106,16 +119,23 @@ def test_every_control_of_a_panel_is_accepted(game, served):
 @every_game
 def test_every_view_renders_for_every_role_and_language(game, served):
     client, tables = served
+    seen = set()
     for _script, table, holder in moments(game, tables, every=150):
         table.ask_for_whistle(keys.digest("asker"), None, {"player": 1})
         here, pages = f"/t/{table.code}", set(game.pages) - {"setup"}
         shared = [f"{here}/story", *(f"/rules/{game.id}/{n}?table={table.code}" for n in pages)]
         own = {holder: [f"{here}/again"], "asker": [], "follower": shared}
         for key, extra in own.items():
-            first, *others = (*screens(client, table, key), *extra)
-            assert len({fetch(client, first, key, language) for language in NAMES}) == len(NAMES)
-            for path, language in product(others, NAMES):
-                assert "%(" not in fetch(client, path, key, language)
+            in_english = screens(client, table, key)
+            in_english |= {path: fetch(client, path, key).replace(table.code, "") for path in extra}
+            for path, html in in_english.items():
+                if html not in seen:
+                    seen.add(html)
+                    translated = {fetch(client, path, key, each) for each in NAMES if each != "en"}
+                    if path == here:  # Its scripts are given patterns to fill in.
+                        assert len({html.replace("CODE", table.code), *translated}) == len(NAMES)
+                    else:
+                        assert not any("%(" in each for each in (html, *translated)), path
 
 
 @every_game
@@ -124,4 +144,4 @@ def test_a_follower_is_offered_no_tap(game, served):
     for script, table, _key in moments(game, tables, every=150):
         if not script.log.position.state.everyone_taps:
             for path, screen in screens(client, table, "follower").items():
-                assert not screen.select("[data-tap]"), path
+                assert not taps(screen), path

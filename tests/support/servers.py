@@ -224,6 +224,7 @@ class Process(Api):
 
 def wait_until(holds, seconds=10):
     deadline = time.monotonic() + seconds
-    while not holds():
+    while not (result := holds()):
         assert time.monotonic() < deadline, "it did not happen in time"
         time.sleep(0.01)
+    return result

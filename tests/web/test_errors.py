@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from companion.games import GAMES
 from tests.support.clients import HTML
+from tests.support.effort import EFFORT
 from tests.support.groups import Club
 from tests.support.junk import short_text
 from tests.support.records import NAMES, Script, velg
@@ -73,7 +74,9 @@ junk = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(odd_text, inner, max_size=2),
     max_leaves=4,
 )
-fuzzed = settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+fuzzed = settings(
+    max_examples=20 * EFFORT, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 
 
 @st.composite
@@ -103,8 +106,14 @@ def as_fields(value, name=""):
 
 
 def bodies(good):
+    return _bodies(json.dumps(good))
+
+
+@cache  # Hypothesis takes longer to check a new strategy than to draw from it.
+def _bodies(text):
+    good = json.loads(text)
     as_json = spoiled(good).map(json.dumps)
-    cut_short = st.integers(0, 80).map(lambda end: json.dumps(good)[:end])
+    cut_short = st.integers(0, 80).map(lambda end: text[:end])
     labels = st.sampled_from(["application/json", "multipart/form-data; boundary=x", None])
     return st.one_of(
         st.fixed_dictionaries({"data": as_json, "content_type": st.just("application/json")}),
@@ -203,7 +212,7 @@ def test_a_spoiled_body_breaks_nothing_and_if_refused_changes_nothing(
 
 
 @pytest.mark.parametrize(("route", "good"), GROUP_POSTS, ids=[post[0] for post in GROUP_POSTS])
-@settings(fuzzed, max_examples=30)
+@settings(fuzzed, max_examples=10 * EFFORT)
 @given(data=st.data(), accept=st.sampled_from([HTML, "application/json"]))
 def test_a_spoiled_body_breaks_nothing_and_if_refused_changes_no_group(
     api, untouched_group, route, good, data, accept
