@@ -38,7 +38,7 @@ def board_page(table: Table) -> Response:
     return table_page(
         "table.html",
         snapshot,
-        markup=board.markup(snapshot, reader),
+        markup=board.markup(snapshot, reader).decode(),
         edition=board.edition(snapshot, reader),
         contract=contract_of(snapshot, reader.language, reader.role),
         own=snapshot.own(access.seat_hash()),
