@@ -5,6 +5,7 @@ import random
 import pytest
 
 from companion.core.refusals import Conflict, Refusal
+from companion.groups.registry import Groups
 from companion.tables.echoes import Echo
 from tests.support.records import NAMES, Script, velg
 from tests.support.servers import FakeTime, site
@@ -29,14 +30,20 @@ def refuses(change, *arguments):
 class Account:
     """Who is who, and what they have said, by name. It knows nothing of seats or ids."""
 
-    def __init__(self, table):
-        self.table, self.holder, self.key = table, "p", "key"
+    def __init__(self, tables):
+        self.groups, self.table, self.holder = Groups(tables), None, "p"
         self.person = {}  # by phone
         self.names = dict(zip(NAMES, NAMES, strict=True))  # each person, by what they are called
+        self.ids = (f"x{number}" for number in range(10**6))
+        self.open(NAMES)
+
+    def open(self, names):
+        record, self.key = Script(players=names, deals=1).deal(1).log.record, next(self.ids)
+        self.table = self.groups.open_table(None, record, self.key, follows=self.table)
+        self.first_referee = self.at(0)
         self.voters, self.spent = set(), set()
         self.against = {}  # by penalty
         self.undoable = []
-        self.ids = (f"x{number}" for number in range(10**6))
 
     @property
     def state(self):
@@ -77,7 +84,7 @@ class Account:
             self.sits(phone, seat)
             self.table.answer_request(self.key, self.holder, self.table.snapshot.request.id, True)
             if self.holder not in self.person:
-                self.sits(self.holder, [*map(self.at, range(5))].index("Ada"))
+                self.sits(self.holder, [*map(self.at, range(5))].index(self.first_referee))
             self.holder, self.key = phone, key
 
     def vote(self, rng, phone, seat):
@@ -98,6 +105,10 @@ class Account:
         if rng.random() < 0.3 and not refuses(self.table.begin_ballot, self.key, True):
             assert self.table.snapshot.ballot.restarted
             self.voters, self.spent = set(), set()
+
+    def play_again(self, rng, phone, seat):
+        if rng.random() < 0.3:
+            self.open(rng.sample(self.state.names, 5))
 
     def object(self, rng, phone, seat):
         target, objects = rng.choice([*self.against][-3:] or ["none"]), rng.random() < 0.8
@@ -145,17 +156,20 @@ class Account:
 @pytest.mark.parametrize("seed", range(4))
 def test_a_phone_has_one_voice_which_stays_with_its_person_and_outlasts_slips(tables, seed):
     rng = random.Random(seed)
-    account = Account(tables.open(Script(deals=1).deal(1).log.record, "key"))
+    account = Account(tables)
     steps = "take take take free hand_on vote vote start_again object object object"
-    steps += " penalty rename slip undo"
+    steps += " penalty rename slip undo play_again"
     most_votes = most_against = 0
+    codes = set()
     for _step in range(250):
         getattr(account, rng.choice(steps.split()))(rng, rng.choice(PHONES), rng.randrange(5))
         account.check()
+        codes.add(account.table.code)
         most_votes = max(most_votes, len(account.voters))
         most_against = max([most_against, *map(len, account.against.values())])
     assert most_votes >= 2
     assert most_against >= 1
+    assert len(codes) >= 2
 
 
 class Tapper:
