@@ -83,7 +83,7 @@ def open_page(pair, role, api, page):
 def play_on(pair, role, table, post, page, wifi, clock):
     if "declined" in pair:
         press(page, "More", "Referee on this phone", "Ada")
-        expect(page.locator("#asking")).to_be_attached()
+        expect(page.locator("#table[data-drawn] #asking")).to_be_attached()
         post(
             "whistle/answer", table.key, request=table.state()["whistle_request"]["id"], agree=False
         )
@@ -96,7 +96,8 @@ def play_on(pair, role, table, post, page, wifi, clock):
         expect_seq(page, table.do("card", value=1)["seq"])
     turn = table.state()["turn"]
     if "my turn" in pair:
-        press(page, page.locator("#me").inner_text(), NAMES[turn])
+        page.tap("#me")
+        press(page, NAMES[turn])
     if "objection" in pair:
         voter = next(seat for seat in (3, 4) if seat != turn)
         post("objection", post("seats", player=voter)["key"], target="objection", objects=True)
