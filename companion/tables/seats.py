@@ -40,8 +40,11 @@ def history(database: Database, tables: Mapping[str, Summary]) -> Iterator[tuple
     source = """FROM seats JOIN tables USING (code) WHERE code IN (SELECT value FROM json_each(?))
         ORDER BY tables.rowid DESC, phone DESC"""
     for code, person, phone in database.rows(f"code, {_COLUMNS}", source, json.dumps([*tables])):
-        names = dict(zip(tables[code].persons, tables[code].players, strict=True))
-        if name := names.get(_in_full(person, [*names])):
+        table = tables[code]
+        left = table.losses.keys() - table.players  # Their ids are their seats at set-up.
+        names = {str(seat): name for seat, name in enumerate(table.entered) if name in left}
+        names |= zip(table.persons, table.players, strict=True)
+        if name := names.get(_in_full(person, table.persons)):
             yield name, None if phone.startswith(_FREED) else phone
 
 

@@ -26,8 +26,12 @@ def tonight(club, players=NAMES, game="velg-regler"):
     return Seat(club.api, **opened)
 
 
+def on_server(table):
+    return table.api.app.extensions["companion"].tables.find(table.code)
+
+
 def snapshot(table):
-    return table.api.app.extensions["companion"].tables.find(table.code).snapshot
+    return on_server(table).snapshot
 
 
 def take(table, name):
@@ -113,6 +117,26 @@ class TestSeats:
             table.api = Direct(app)
             table.do("undo")
             assert who(table, ben) == "Ben"
+
+    @pytest.mark.parametrize("lends_phone", [False, True])
+    def test_somebody_who_left_early_has_their_seat_next_week(self, club, lends_phone):
+        first = tonight(club, game="olmen")
+        ben = take(first, "Ben")
+        first.do("swap_seats", players=[1, 3])
+        first.do("start_deal")
+        first.do("end_deal", leftovers=[0] * 5)
+        first.do("substitute", player=3, name="Frida")
+        if lends_phone:
+            on_server(first).take_seat(keys.digest(ben), 3)
+        assert who(tonight(club, ["Ben", "Frida"]), ben) == ("Frida" if lends_phone else "Ben")
+
+    def test_somebody_who_left_and_stands_in_later_has_their_new_seat(self, api):
+        table = api.open(Script().deal())
+        ben = take(table, "Ben")
+        table.do("substitute", player=1, name="Frida")
+        assert who(table, ben) is None
+        table.do("substitute", player=3, name="Ben")
+        assert who(table, ben) == "Ben"
 
     def test_after_an_undo_a_joiners_phone_is_nobody_elses(self, api):
         table = api.open(velg().do("join", name="Frida"))
