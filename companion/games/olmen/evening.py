@@ -300,10 +300,8 @@ class Evening(State):
 
 
 def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Evening:
-    options, ids = (
-        Options(**{**by_number(len(names)), **chosen}),
-        tuple(map(str, range(len(names)))),
-    )
+    options = Options(**{**by_number(len(names)), **chosen})
+    ids = tuple(map(str, range(len(names))))
     evening = Evening(names=names, ids=ids, options=options, planned=options.deals, deal=None)
     return evening.with_fresh_deal()
 

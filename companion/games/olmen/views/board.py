@@ -65,7 +65,7 @@ def view(evening: Evening) -> Brief:
     skeleton = OlmenBoard(
         deal=_current(evening, deal) if deal else None,
         ended=_ended(evening, ended) if ended else None,
-        notes=_final_notes(evening) if evening.finished else _notes(evening, ended),
+        notes=_notes(evening, ended),
         light=evening.light,
         doubts=[*islice(doubts(evening), 5)],  # Others come up as these are settled.
         candidates={seat: evening.referee_name(seat) for seat in candidates},
@@ -108,9 +108,15 @@ def _ended(evening: Evening, deal: Deal) -> EndedDeal:
 
 
 def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
-    """What the deal has changed."""
+    """The result, or else what the deal has changed."""
     notes: list[list[Text]] = [[] for _seat in evening.seats]
-    if deal:
+    if evening.finished:
+        for seat, loss in enumerate(evening.losses()):
+            if seat == evening.best_referee:
+                notes[seat].append(_("best referee, %(points)s", points=AWARD))
+            if loss:
+                notes[seat].append(_("loses") if loss == 1 else _("loses %(share)s", share=loss))
+    elif deal:
         ledger = evening.ledger.by_round()[deal.number]
         for seat, own in enumerate(notes):
             points = evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
@@ -118,16 +124,6 @@ def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
                 own.append(_("refereed") if seat == deal.referee else _("rested"))
             if (points or seat in deal.players) and not deal.provisional:
                 own.append(Text("%(n)s" if points < 0 else "+%(n)s", {"n": points}))
-    return notes
-
-
-def _final_notes(evening: Evening) -> list[list[Text]]:
-    notes: list[list[Text]] = [[] for _seat in evening.seats]
-    if evening.best_referee is not None:
-        notes[evening.best_referee].append(_("best referee, %(points)s", points=AWARD))
-    for own, loss in zip(notes, evening.losses(), strict=True):
-        if loss:
-            own.append(_("loses") if loss == 1 else _("loses %(share)s", share=loss))
     return notes
 
 

@@ -20,13 +20,16 @@ def view(evening: Evening) -> Story:
     sheet, (totals, starts) = report.sheet(evening), history(evening)
     deals = [(start, _("Deal %(number)s", number=number)) for number, start in enumerate(starts, 1)]
     lines, bands = (list(zip(*rows, strict=True)) for rows in (totals, map(middle, totals)))
-    decided = evening.finished or len(set(evening.totals)) > 1
+    losers = evening.third if evening.finished or len(set(evening.totals)) > 1 else []
+    so_far = _("Everyone is level so far.")
+    if names := [evening.names[seat] for seat in losers]:
+        so_far = _("In the middle so far: %(names)s.", names=names)
     return Story(
-        verdict=report.verdict(evening) if evening.finished else _so_far(evening, decided),
+        verdict=report.verdict(evening) if evening.finished else so_far,
         under_way=not evening.finished,
         remarks=(*sheet.result.remarks[evening.finished :], *_substitutes(evening)),
         totals=Row(_("Total"), tuple(evening.totals)),
-        losers=frozenset(evening.third if decided else ()),
+        losers=frozenset(losers),
         rounds=(
             *_beside_the_deals(evening, "carried"),
             *map(_round, sheet.rounds),
@@ -38,13 +41,6 @@ def view(evening: Evening) -> Story:
         band=_("Third place") if len(evening.names) == AUTHORS_SEATS else _("The middle"),
         highlights=tuple(_highlights(evening)),
     )
-
-
-def _so_far(evening: Evening, decided: bool) -> Text:
-    names = [evening.names[seat] for seat in evening.third]
-    if not decided:
-        return _("Everyone is level so far.")
-    return _("In the middle so far: %(names)s.", names=names)
 
 
 def _substitutes(evening: Evening) -> Iterator[Text]:

@@ -51,7 +51,6 @@ export function show({ facts, clock, waiting }) {
     playing,
     dealing,
     lobby,
-    ranks: playing || lobby,
     between: !playing && !lobby,
     resting: !playing || clock?.since === null,
     unsettled: playing && turn === null && cards.length > 0,
