@@ -39,9 +39,11 @@ def history(database: Database, tables: Mapping[str, Summary]) -> Iterator[tuple
     """Who had which phone at these tables, the latest first. None is a seat that was freed."""
     source = """FROM seats JOIN tables USING (code) WHERE code IN (SELECT value FROM json_each(?))
         ORDER BY tables.rowid DESC, phone DESC"""
-    for code, person, phone in database.rows(f"code, {_COLUMNS}", source, json.dumps([*tables])):
+    columns = f"code, group_code NOTNULL AS regular, {_COLUMNS}"
+    for code, regular, person, phone in database.rows(columns, source, json.dumps([*tables])):
         table = tables[code]
-        left = table.losses.keys() - table.players  # Their ids are their seats at set-up.
+        # A regular who left early is known by their first seat.
+        left = table.losses.keys() - table.players if regular else ()
         names = {str(seat): name for seat, name in enumerate(table.entered) if name in left}
         names |= zip(table.persons, table.players, strict=True)
         if name := names.get(_in_full(person, table.persons)):

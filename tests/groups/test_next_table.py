@@ -130,9 +130,11 @@ class TestSeats:
             on_server(first).take_seat(keys.digest(ben), 3)
         assert who(tonight(club, ["Ben", "Frida"]), ben) == ("Frida" if lends_phone else "Ben")
 
-    def test_somebody_who_left_and_stands_in_later_has_their_new_seat(self, api):
-        table = api.open(Script().deal())
+    def test_somebody_who_left_and_stands_in_later_has_their_new_seat(self, club):
+        table = tonight(club, game="olmen")
         ben = take(table, "Ben")
+        table.do("start_deal")
+        table.do("end_deal", leftovers=[0] * 5)
         table.do("substitute", player=1, name="Frida")
         assert who(table, ben) is None
         table.do("substitute", player=3, name="Ben")
