@@ -199,6 +199,7 @@ def test_a_big_screen_adds_the_chart_and_tells_the_story_by_itself(api, phones):
     expect(tv.locator("#welcome img")).to_be_visible()
     expect_seq(tv, table.do("vote_result", winner=1)["seq"])
     expect(tv.locator(".highlights > div").first).to_be_attached()
+    assert tv.locator(".highlights > div:visible").count() == 1  # Even before the next tick.
     tv.clock.run_for(200)
     expect(tv.locator(".highlights > div:visible")).to_contain_text("The turning point")
     tv.clock.run_for(7000)
