@@ -17,18 +17,15 @@ def vote_for_ada(page, voters):
         press(page, "Ada", "Confirm my vote")
 
 
-@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("size", [4, 6, 7])
-def test_an_evening_is_played_to_its_story(phones, size, whole):
-    deals = size if whole else 1
-    page, on_paper = phones.new(), table_of(size, deals=deals)
+def test_an_evening_is_played_to_its_story(phones, size):
+    page, on_paper = phones.new(), table_of(size)
     page.goto("/new/olmen")
     fill_in_names(page, SEVEN[:size])
     press(page, "House rules")
     page.fill("#card_seconds", "0")
-    page.fill("#deals", "" if whole else "1")
     press(page, "Open the table")
-    for deal in range(deals):
+    for deal in range(size):
         page.tap("#start")
         tap_cards(page, *shuffled_deck(deal))
         expect_seq(page, on_paper.deal(deal).log.position.seq)
