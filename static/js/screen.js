@@ -38,6 +38,7 @@ async function fetchCourse(place, t) {
   if (asked !== course) return;
   if (html) await morph(place, html);
   else course = { seq: -1, since: t, retry: t + RETRY_MS };
+  drawCourse(); // Or all highlights would show until the next tick.
 }
 
 // The buttons come with a touch or the pointer, as in a video player.
