@@ -167,7 +167,7 @@ def test_the_blank_sheet_prints_on_one_page(phones):
 
 @pytest.mark.parametrize("script", [Script(), velg(judged=True).do("play", card="5C")], ids=GAMES)
 def test_a_followers_first_load_is_under_100_kb(api, phones, script):
-    page = phones.follower(api.open(script))
+    page = phones.follower(api.open(script), real_time=True)  # Such a phone has no cache yet.
     page.evaluate("document.fonts.ready")
     sizes = page.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
     assert 50 < sum(sizes) / 1024 < 100

@@ -2,13 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import press
-from tests.support.servers import serving
 
 
 @pytest.fixture
-def api(tmp_path, clock):
-    with serving(tmp_path, clock, words="open sesame") as running:
-        yield running
+def password():
+    return "open sesame"
 
 
 def type_in(page, words):

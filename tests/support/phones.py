@@ -2,7 +2,9 @@
 
 import os
 import shutil
+from collections import defaultdict
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,11 +23,17 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
+    # A phone keeps one process and one frame for all its pages, so its fonts and code stay warm.
+    "--renderer-process-limit=1",
+    "--process-per-site",
+    "--enable-features=RenderDocument:level/crashed-frame",
 ]
 _STARTED = """async () => {
     const script = document.querySelector("script[src$='/table.js']");
     if (script) await import(script.src).then(({ started }) => started).catch(() => {});
 }"""
+# Playwright has no way to take its own clock out again.
+_WIPE = "() => (localStorage.clear(), String(setInterval).includes('[native code]'))"
 _HELD_CLOCK = Path(__file__).with_name("held_clock.js").read_text()
 
 
@@ -44,19 +52,26 @@ class Phones:
         self.origin = f"http://{HOST}:{port}"
         self.faults = []
         self._browser = browser
-        self._contexts = []
+        self._in_use = []
+        self._wiped = defaultdict(list)
 
     def new(self, size=(360, 640), locale="en", real_time=False, **options):
         """Its clock is held as held_clock.js describes, unless it has `real_time`."""
-        usual = {"base_url": self.origin, "has_touch": True, "reduced_motion": "reduce"}
-        context = self._browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, locale=locale, **usual | options
-        )
-        context.set_default_timeout(10_000)
-        self._contexts.append(context)
-        if not real_time:
-            context.add_init_script(_HELD_CLOCK)
+        kind = None if real_time or options else locale  # Only plain phones are used again.
+        if self._wiped[kind]:
+            context = self._wiped[kind].pop()
+        else:
+            usual = {"base_url": self.origin, "has_touch": True, "reduced_motion": "reduce"}
+            context = self._browser.new_context(
+                viewport=_viewport(*size), locale=locale, **usual | options
+            )
+            context.set_default_timeout(10_000)
+            if not real_time:
+                context.add_init_script(_HELD_CLOCK)
+        self._in_use.append((kind, context))
         page = context.new_page()
+        if page.viewport_size != _viewport(*size):
+            page.set_viewport_size(_viewport(*size))
         page.goto, page.reload = _until_drawn(page, page.goto), _until_drawn(page, page.reload)
         page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         page.on("console", self._note_policy_violation)
@@ -84,8 +99,17 @@ class Phones:
         page.clock.run_for(500)
         return page
 
+    def take_back(self):
+        """A wiped phone still has the static files, and shows its next page in half the time."""
+        while self._in_use:
+            kind, context = self._in_use.pop()
+            if kind and _wipe(context):
+                self._wiped[kind].append(context)
+            else:
+                context.close()
+
     def close(self):
-        for context in self._contexts:
+        for context in chain((context for _kind, context in self._in_use), *self._wiped.values()):
             context.close()
 
     def _note_policy_violation(self, message):
@@ -96,6 +120,23 @@ class Phones:
         address = urlsplit(request.url)
         if address.scheme != "data" and address.hostname not in (HOST, "127.0.0.1"):
             self.faults.append(f"request to {request.url}")
+
+
+def _viewport(width, height):
+    return {"width": width, "height": height}
+
+
+def _wipe(context):
+    """Leaves one idle page, which keeps the process alive. Gives whether all else is as new."""
+    idle = next((page for page in context.pages if page.url.endswith("/health#idle")), None)
+    idle = idle or context.new_page()
+    for page in set(context.pages) - {idle}:
+        page.close()
+    context.set_offline(False)
+    if idle.url == "about:blank":
+        idle.goto("/health#idle")
+    context.clear_cookies()
+    return idle.evaluate(_WIPE)
 
 
 def _until_drawn(page, load):
