@@ -22,6 +22,14 @@ SCREEN = """async () => (await finger.rest()) && [
         .map((each) => each.textContent),
     [...document.querySelectorAll("input")].map((input) => input.checked),
 ]"""
+# Without the tip that goes at the first touch.
+BARE_BOARD = """async () => {
+    for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
+    finger.pace();
+    await finger.rest();
+    const html = document.getElementById("table")?.innerHTML.replace(/"needsTouch"[^>]*/, "");
+    return [location.href, html, document.querySelectorAll("#table :checked").length];
+}"""
 
 
 class Phone:
@@ -30,10 +38,12 @@ class Phone:
         self.page.add_init_script(path=CONTROLS)
 
     def go(self, script, way=()):
-        """To a new table, and through these kinds of control to a sheet."""
-        self.table = open_scene(self._api, script)
-        pace(self.page)
-        show_scene(self.page, self.table, "referee")
+        """To a new table, and from there or from one as good as new through controls to a sheet."""
+        if not way or self._bare() != self._untouched:
+            self.table = open_scene(self._api, script)
+            pace(self.page)
+            show_scene(self.page, self.table, "referee")
+            self._untouched = self._bare()
         for kind in way:
             self.page.evaluate("(kind) => controls.find(kind).click()", kind)
             wait_until(lambda: rest(self.page))
@@ -50,8 +60,14 @@ class Phone:
             screen = self.page.evaluate(SCREEN)
         except Error:  # The page is being replaced.
             return False
+        return screen and (self._held(), screen)
+
+    def _bare(self):
+        return self.page.evaluate(BARE_BOARD), self._held()
+
+    def _held(self):
         state = self.table.state()
-        return screen and ([state[part] for part in ("seq", "ballot", "next_table")], screen)
+        return [state[part] for part in ("seq", "ballot", "next_table")]
 
 
 def faults_on(phone, script, tried):

@@ -113,6 +113,7 @@ def play_on(pair, role, table, post, page, wifi, clock):
         expect(page.locator("#board")).to_contain_text((FOR_BOTH | FOR[role])[name])
     if "offline" in pair:
         wifi.cut()
+        page.evaluate("dispatchEvent(new Event('online'))")  # It tries again at once, and fails.
         expect(page.locator("#offline")).to_be_visible()
     if "problem" in pair:
         page.evaluate(TELL, FOR_BOTH["problem"])

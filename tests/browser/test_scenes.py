@@ -62,7 +62,7 @@ def test_fit_axe_and_slots(api, phones, slots_of, name):
     page, table, faults = phones.new(), open_scene(api, SCENES[name]), []
     for role, language in product(ROLES, LANGUAGES):
         where = f"{role}, {language}"
-        page.set_viewport_size({"width": 360, "height": 640})
+        page.set_viewport_size({"width": 375, "height": 553})
         show_scene(page, table, role, language)
         if language == "en":
             faults += faults_of_slots(page, where, wanted) + violations(page, where)

@@ -55,6 +55,7 @@
   window.finger = {
     pace(ms) {
       window.name = ms ?? "";
+      if (!ms) tappedAt += PATIENT_MS;
       endWaitsBeforeTheNextTap();
     },
 
