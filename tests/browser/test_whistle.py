@@ -21,6 +21,7 @@ def test_the_holder_may_keep_the_whistle(api, phones):
     table = api.open(Script())
     ada, emil = phones.referee(table), phones.follower(table)
     press(emil, "More", "Referee on this phone", "Emil")
+    expect(notice(ada)).to_contain_text("Emil asks to referee")  # The offer of sound has a No too.
     press(ada, "No", "Start the deal")
     expect(notice(emil)).to_have_text("The referee did not hand over.")
     notice(emil).get_by_label("Close").tap()
