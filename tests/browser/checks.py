@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 # What a phone's browser leaves of its screen, then a tall phone, a tablet and a TV.
 SIZES = [(375, 553), (360, 560), (320, 454), (667, 331), (390, 750), (1024, 768), (1920, 1080)]
 FAULTS_OF_FIT = Path(__file__).with_name("faults_of_fit.js").read_text()
-_AXE = Axe().axe_script + ";0"
+_AXE = Axe().axe_script + ";0"  # The last value is sent back, so it is a small one.
 # Preloading would copy the style sheets into the page, which its policy forbids.
 _RUN_AXE = """async () => {
     const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });

@@ -100,7 +100,7 @@ class Phones:
         return page
 
     def take_back(self):
-        """A wiped phone still has the static files, and shows its next page in half the time."""
+        """A wiped phone still has the static files, so its next page shows sooner."""
         while self._in_use:
             kind, context = self._in_use.pop()
             if kind and _wipe(context):
