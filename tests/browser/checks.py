@@ -1,5 +1,6 @@
 """What is wrong with the page as it stands, each as a list of sentences."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -13,29 +14,52 @@ _RUN_AXE = """async () => {
     const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
     return violations.map(({ id, nodes }) => `${id} at ${nodes[0].target}`);
 }"""
-# Only the layout is wanted, and once for each size: the real event would come a frame later.
-_ONLY_LAY_OUT = """() => {
-    document.documentElement.style.opacity = 0;
+# The body is hidden between the checks, so each size costs one layout and no painting.
+# The scripts hear of a size at once: the real event would come a frame later.
+_DROP_REAL_RESIZES = """() => {
     const dropReal = (event) => event.isTrusted && event.stopImmediatePropagation();
     addEventListener("resize", dropReal, true);
 }"""
-_RESIZED = f"dispatchEvent(new Event('resize'));\n{FAULTS_OF_FIT}"
+_FAULTS_AT_THIS_SIZE = f"""async () => {{
+    const faultsOfFit = {FAULTS_OF_FIT}
+    dispatchEvent(new Event("resize"));
+    if (document.querySelector("[data-screen=big]")) {{
+        await finger.rest(); // It fetches its chart, and the QR code that phones go without.
+        const load = (image) => Object.assign(image, {{ loading: "eager" }}).decode();
+        await Promise.all([...document.images].map(load));
+    }}
+    document.body.hidden = false;
+    const faults = faultsOfFit();
+    document.body.hidden = true;
+    return faults;
+}}"""
+
+
+@lru_cache(maxsize=1)
+def _devtools(page):
+    return page.context.new_cdp_session(page)
+
+
+def _resize(page, width, height):
+    """Unlike `set_viewport_size`, this leaves the window as it is."""
+    screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+    _devtools(page).send(
+        "Emulation.setDeviceMetricsOverride", screen | {"dontSetVisibleSize": True}
+    )
 
 
 def violations(page, where):
     if not page.evaluate("'axe' in window"):
         # Unlike `evaluate`, this lets the browser keep axe compiled from page to page.
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Runtime.evaluate", {"expression": _AXE})
-        devtools.detach()
+        _devtools(page).send("Runtime.evaluate", {"expression": _AXE})
     return [f"{where}: {each}" for each in page.evaluate(_RUN_AXE)]
 
 
 def misfits(page, where):
-    """At each of the sizes. The page is of no further use."""
-    page.evaluate(_ONLY_LAY_OUT)
+    """At each of the sizes, on a phone of the first. The page is of no use until its next load."""
+    page.evaluate(_DROP_REAL_RESIZES)
     faults = []
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        faults += [f"{where} {width}x{height}: {fault}" for fault in page.evaluate(_RESIZED)]
+    for size, following in zip(SIZES, [*SIZES[1:], SIZES[0]], strict=True):
+        faults += [f"{where} at {size}: {each}" for each in page.evaluate(_FAULTS_AT_THIS_SIZE)]
+        _resize(page, *following)
     return faults

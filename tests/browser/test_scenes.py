@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from companion.drawing.language import NAMES as LANGUAGES
-from tests.browser.checks import misfits, violations
+from tests.browser.checks import SIZES, misfits, violations
 from tests.support.clients import Browser, Direct
 from tests.support.scenes import ROLES, cookies_of, open_scene, scenes, show_scene
 from tests.support.servers import FakeTime, site
@@ -59,10 +59,9 @@ def faults_of_slots(page, where, wanted):
 def test_fit_axe_and_slots(api, phones, slots_of, name):
     game = SCENES[name].record["game"]
     wanted = slots_of[game] | READ_BY_SCRIPTS | UNUSED.get(game, set())
-    page, table, faults = phones.new(), open_scene(api, SCENES[name]), []
+    page, table, faults = phones.new(size=SIZES[0]), open_scene(api, SCENES[name]), []
     for role, language in product(ROLES, LANGUAGES):
         where = f"{role}, {language}"
-        page.set_viewport_size({"width": 375, "height": 553})
         show_scene(page, table, role, language)
         if language == "en":
             faults += faults_of_slots(page, where, wanted) + violations(page, where)
