@@ -1,6 +1,10 @@
 """What people do on a phone, in their words."""
 
+import re
+
 from playwright.sync_api import Error, expect
+
+from tests.support.servers import Seat
 
 _CLICK_CARDS = """(values) => {
     for (const value of values) {
@@ -63,6 +67,13 @@ def tap_cards(page, *values):
 def fill_in_names(page, names):
     for seat, name in enumerate(names):
         page.fill(f"#player-{seat}", name)
+
+
+def seat_of(api, page):
+    """The table that this phone referees, for a script to play the rest of its evening."""
+    page.wait_for_url(re.compile(r"/t/\w+$"))
+    [key] = [each["value"] for each in page.context.cookies(page.url) if each["name"] == "key"]
+    return Seat(api, page.url[-5:], key)
 
 
 def expect_seq(page, seq):

@@ -22,7 +22,7 @@ def test_no_dialog_has_an_axe_violation(api, phones):
     ]
     in_play += ["mend", "how", "device", "seat", "leftovers", "adjust", "out-of-turn"]
     in_play += [f"booking?target={fined}", f"appeal?target={fined}"]
-    page, found = phones.new(reduced_motion="reduce"), []
+    page, found = phones.new(), []
     for script, opener, panels in [
         (playing, "#penalty", in_play),
         (Script(), "#elevens", []),

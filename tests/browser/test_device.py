@@ -75,7 +75,7 @@ def test_after_a_reload_any_tap_unlocks_speech_and_the_whistle(overheard):
 @pytest.mark.parametrize("host", [HOST, "127.0.0.1"], ids=["video", "Safari's Wake Lock"])
 def test_it_says_so_while_the_screen_needs_a_touch_to_stay_on(overheard, api, host):
     in_play = Script().do("start_deal").cards(2, 3, 4, 5, 6)
-    _table, referee = overheard(in_play, base_url=f"http://{host}:{api.port}")
+    _table, referee = overheard(in_play, video=True, base_url=f"http://{host}:{api.port}")
     referee.add_init_script("window.lockNeedsTouch = true")
     referee.reload()
     hint = referee.get_by_text("Touch the screen once")
@@ -86,7 +86,7 @@ def test_it_says_so_while_the_screen_needs_a_touch_to_stay_on(overheard, api, ho
 
 
 def test_on_plain_http_a_silent_video_plays_until_the_evening_ends(overheard):
-    table, referee = overheard(Script(deals=1).deal())
+    table, referee = overheard(Script(deals=1).deal(), video=True)
     press(referee, "More", "Sound, screen and language")
     expect(referee.get_by_label("Keep the screen on")).to_be_checked()
     wait_until(lambda: referee.evaluate("window.video?.currentTime > 0"))
@@ -104,7 +104,7 @@ def test_wake_lock_is_used_where_it_exists_and_let_go_at_the_end(overheard, api)
 
 
 def test_where_neither_works_the_phone_says_how_to_turn_off_auto_lock(api, phones):
-    page = phones.referee(api.open(Script()))
+    page = phones.referee(api.open(Script()), video=True)
     page.route("**/awake.*", lambda route: route.abort())
     press(page, "More", "Sound, screen and language")
     expect(page.get_by_text("Turn off auto-lock")).to_be_visible()

@@ -11,10 +11,11 @@ from playwright.sync_api import Error
 
 from companion.games import GAMES
 from tests.browser.steps import pace, rest
-from tests.support.records import Script
+from tests.support.records import ROOT, Script
 from tests.support.scenes import open_scene, scenes, scenes_of, show_scene
 from tests.support.servers import wait_until
 
+UPRIGHT, ON_ITS_SIDE = (360, 640), (640, 360)
 CONTROLS = Path(__file__).with_name("controls.js")
 SCREEN = """async () => (await finger.rest()) && [
     location.href,
@@ -34,13 +35,13 @@ BARE_BOARD = """async () => {
 
 class Phone:
     def __init__(self, api, phones, size):
-        self._api, self.page = api, phones.new(size=size)
+        self._api, self._script, self.page = api, None, phones.new(size=size)
         self.page.add_init_script(path=CONTROLS)
 
     def go(self, script, way=()):
         """To a new table, and from there or from one as good as new through controls to a sheet."""
-        if not way or self._bare() != self._untouched:
-            self.table = open_scene(self._api, script)
+        if script is not self._script or self._bare() != self._untouched:
+            self._script, self.table = script, open_scene(self._api, script)
             pace(self.page)
             show_scene(self.page, self.table, "referee")
             self._untouched = self._bare()
@@ -91,8 +92,17 @@ def faults_on(phone, script, tried):
     return faults
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=["upright", "on its side"])
-@pytest.mark.parametrize("game", GAMES)
+# The layout matters where a second tap can land on a control that takes quick taps.
+SWEEPS = [(game, UPRIGHT) for game in GAMES] + [
+    (game, ON_ITS_SIDE)
+    for game in GAMES
+    if any(
+        "data-repeat" in each.read_text() for each in (ROOT / "templates" / game).rglob("*.html")
+    )
+]
+
+
+@pytest.mark.parametrize(("game", "size"), SWEEPS, ids=str)
 def test_every_kind_of_control_of_every_board_and_sheet(api, phones, game, size):
     phone, tried, faults = Phone(api, phones, size), set(), []
     for script in scenes_of(game):
@@ -103,7 +113,7 @@ def test_every_kind_of_control_of_every_board_and_sheet(api, phones, game, size)
 
 @pytest.mark.everyday
 def test_the_last_card_of_a_deal_does_not_start_the_next(api, phones):
-    phone = Phone(api, phones, (360, 640))
+    phone = Phone(api, phones, UPRIGHT)
     phone.go(scenes()["olmen-last-card"])
     box = phone.page.locator("#card-10").bounding_box()
     point = box["x"] + 20, box["y"] + 20

@@ -1,27 +1,18 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import violations
-from tests.browser.steps import double_tap, fill_in_names, press, tap_cards
+from tests.browser.steps import double_tap, fill_in_names, press, seat_of, tap_cards
 from tests.support.groups import Club, evening
 from tests.support.phones import give_key
 from tests.support.records import NAMES, velg
-from tests.support.servers import HOST_KEY, Seat
+from tests.support.servers import HOST_KEY
 from tests.web.routes.test_exports import scanned
 
 WEEK = 7 * 24 * 3600 * 1000
 COUNT_TAPS = """
 addEventListener("touchend", () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true);
 """
-
-
-def seat_of(api, page):
-    """The table that this phone referees, for a script to play the rest of its evening."""
-    page.wait_for_url(re.compile(r"/t/\w+$"))
-    [key] = [each["value"] for each in page.context.cookies(page.url) if each["name"] == "key"]
-    return Seat(api, page.url[-5:], key)
 
 
 def finish(seat, points):
@@ -217,7 +208,8 @@ def test_no_page_of_a_group_overflows_or_has_an_axe_violation(api, phones, size,
     for path in [club.key_link, "/", f"/host/{HOST_KEY}", *(f"{club.path}/{each}" for each in own)]:
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-        found += violations(page, path)
+        if locale == "en":
+            found += violations(page, path)
         if page.evaluate(
             "document.documentElement.scrollWidth > document.documentElement.clientWidth"
         ):

@@ -9,7 +9,7 @@ from tests.browser.steps import expect_seq, expect_totals, press, rest
 
 
 def practice(phones, game, language="en"):
-    page = phones.new(size=(375, 553), locale=language, reduced_motion="reduce")
+    page = phones.new(size=(375, 553), locale=language)
     page.goto("/")
     page.tap(f"[action='/practice/{game}'] button")
     expect(page.locator("#coach p:visible")).to_contain_text("1/")

@@ -10,6 +10,7 @@ from tests.support.scenes import EIGHT
 from tests.support.velg_scenes import ALIKE, SIX_RULES, with_rules
 
 SMALL = [(375, 553), (360, 560), (320, 454), (667, 331)]
+BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
 
 
 def overlap(one, other):
@@ -31,7 +32,7 @@ def test_after_a_game_a_guest_sees_who_sits_out_and_can_open_the_story(api, phon
 def test_a_refusal_and_overtime_leave_every_rule_and_the_top_card_in_view(api, phones, rules):
     script = with_rules(velg(EIGHT, judged=True, card_seconds=20, penalty_button=True), *rules)
     table = api.open(script.do("play", card="JS", after=25_000))
-    referee = phones.referee(table, locale="de", reduced_motion="reduce")
+    referee = phones.referee(table, locale="de")
     referee.tap("#suit-C")
     referee.tap("#rank-5")
     expect(referee.locator("#problem")).to_be_visible()
@@ -76,10 +77,10 @@ def test_a_second_or_late_tap_on_cant_beat_it_meets_nothing_that_counts(api, pho
     referee.tap("#lose")
 
     def places():
-        return [each.bounding_box() for each in dialog(referee).locator("[data-tap]").all()]
+        return dialog(referee).locator("[data-tap]").evaluate_all(BOXES)
 
     before = places()
-    assert len(before) == 7
+    assert [place["width"] > 0 for place in before] == [True] * 7
     assert not any(overlap(lose, place) for place in before)
     for rule in SIX_RULES:
         expect_seq(referee, table.do("rule", rule=rule)["seq"])

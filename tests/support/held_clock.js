@@ -3,11 +3,13 @@
 (() => {
   const PATIENT_MS = 2000;
   const LONGEST_WAIT_MS = 400; // A test may be holding the answer back.
-  const { setTimeout, clearTimeout, fetch } = window;
+  const { setTimeout, clearTimeout, setInterval, fetch } = window;
 
   const [wall, steady] = [Date.now(), performance.now()];
   Date.now = () => wall;
   performance.now = () => steady;
+  // While time stands still, the painter's ticks have little to draw.
+  window.setInterval = (tick, ms) => setInterval(tick, 3 * ms);
 
   // The time between two taps. It is kept in the window's name, which outlasts a page.
   const gap = () => Number(window.name) || PATIENT_MS;

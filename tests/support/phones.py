@@ -33,8 +33,9 @@ _STARTED = """async () => {
     if (script) await import(script.src).then(({ started }) => started).catch(() => {});
 }"""
 # Playwright has no way to take its own clock out again.
-_WIPE = "() => (localStorage.clear(), String(setInterval).includes('[native code]'))"
+_WIPE = "() => (localStorage.clear(), String(requestAnimationFrame).includes('[native code]'))"
 _HELD_CLOCK = Path(__file__).with_name("held_clock.js").read_text()
+_NO_VIDEO = Path(__file__).with_name("no_video.js").read_text()
 
 
 @contextmanager
@@ -55,9 +56,10 @@ class Phones:
         self._in_use = []
         self._wiped = defaultdict(list)
 
-    def new(self, size=(360, 640), locale="en", real_time=False, **options):
-        """Its clock is held as held_clock.js describes, unless it has `real_time`."""
-        kind = None if real_time or options else locale  # Only plain phones are used again.
+    def new(self, size=(360, 640), locale="en", real_time=False, video=False, **options):
+        """Unless it has `real_time`, held_clock.js holds its clock and no_video.js its video."""
+        plain = not (real_time or video or options)
+        kind = locale if plain else None  # Only plain phones are used again.
         if self._wiped[kind]:
             context = self._wiped[kind].pop()
         else:
@@ -68,6 +70,8 @@ class Phones:
             context.set_default_timeout(10_000)
             if not real_time:
                 context.add_init_script(_HELD_CLOCK)
+            if not (real_time or video):
+                context.add_init_script(_NO_VIDEO)
         self._in_use.append((kind, context))
         page = context.new_page()
         if page.viewport_size != _viewport(*size):
