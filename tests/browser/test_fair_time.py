@@ -31,11 +31,13 @@ class Referee:
         clock.advance(500)
 
     def wait(self, ms=500):
-        """Online, the phone runs long enough for its controls to settle, and is told the rest."""
-        self.page.clock.run_for(500 if self._online else ms)
+        """The phone runs long enough for its controls to settle. Online, it is told the rest."""
+        self.page.clock.run_for(500)
         self._clock.advance(ms)
         if self._online:
             wait_until(lambda: self.page.evaluate(PHONE_TIME) >= self.table.state()["t"])
+        else:
+            self.page.clock.fast_forward(ms - 500)
 
     def press(self, *labels):
         for label in labels:

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import FAULTS_OF_FIT
-from tests.browser.steps import expect_seq, press, rest
+from tests.browser.steps import expect_seq, press
 from tests.support.phones import give_key
 from tests.support.records import NAMES, Script
+from tests.support.servers import wait_until
 
 # Each notice, by the words that tell of it.
 FOR_BOTH = {
@@ -41,10 +42,17 @@ TELL = """async (text) => {
 }"""
 SET_ASIDE = """(path) => localStorage.setItem(
     `misfits:${path}`, JSON.stringify([{ id: "m", t: 0, label: "7", body: "type=pause" }]))"""
-UNCOVERED = """(element) => {
+# One call in place of Playwright's locators, which take a while to set up on each new page.
+SIGHT_OF = """async (words) => {
+    await finger.rest();
+    const says = ({ textContent }) => textContent.replace(/\\s+/g, " ").includes(words);
+    const element = [...document.querySelectorAll("#board *")]
+        .find((each) => says(each) && ![...each.children].some(says));
+    if (!element) return null;
     const { x, y, width, height } = element.getBoundingClientRect();
+    if (!(width && height && element.checkVisibility({ visibilityProperty: true }))) return "away";
     const top = document.elementFromPoint(x + width / 2, y + height / 2);
-    return element.contains(top) || top.contains(element);
+    return element.contains(top) || top.contains(element) ? "in sight" : "covered";
 }"""
 
 
@@ -119,6 +127,15 @@ def play_on(pair, role, table, post, page, wifi, clock):
         page.evaluate(TELL, FOR_BOTH["problem"])
 
 
+def sight_of(page, words):
+    """Whether they can be read, at once or after one tap."""
+    sight = wait_until(lambda: page.evaluate(SIGHT_OF, words))
+    if sight == "away" and page.is_visible("#next-question"):
+        page.tap("#next-question")
+        return page.evaluate(SIGHT_OF, words)
+    return sight
+
+
 @pytest.mark.parametrize("share", range(2))
 @pytest.mark.parametrize("role", FOR)
 def test_every_pair_of_notices(api, phones, wifi, clock, role, share):
@@ -132,17 +149,10 @@ def test_every_pair_of_notices(api, phones, wifi, clock, role, share):
         table, post = open_page(pair, role, api, page)
         play_on(pair, role, table, post, page, wifi, clock)
         for name in pair:
-            words = page.locator("#board").get_by_text(notices[name]).first
-            expect(words, f"{name} of {pair}").to_be_attached()
-            rest(page)
-            if not words.is_visible():
-                expect(page.locator("#next-question"), f"{name} of {pair}").to_be_visible()
-                page.tap("#next-question")
-            expect(words, f"{name} of {pair}").to_be_visible(timeout=1000)
-            assert words.evaluate(UNCOVERED), (name, pair)
+            assert sight_of(page, notices[name]) == "in sight", (name, pair)
             assert page.evaluate(FAULTS_OF_FIT) == [], pair
         if role == "referee":
-            pads.add(str(page.locator("#pad").bounding_box()))
+            pads.add(page.evaluate("JSON.stringify(pad.getBoundingClientRect())"))
     assert len(pads) == (role == "referee")
 
 
