@@ -33,11 +33,11 @@ class Referee:
     def wait(self, ms=500):
         """The phone runs long enough for its controls to settle. Online, it is told the rest."""
         self.page.clock.run_for(500)
-        self._clock.advance(ms)
+        if not self._online:
+            self.page.clock.fast_forward(ms - 500)
+        self._clock.advance(ms)  # Last, as the stream of an offline phone still tells the time.
         if self._online:
             wait_until(lambda: self.page.evaluate(PHONE_TIME) >= self.table.state()["t"])
-        else:
-            self.page.clock.fast_forward(ms - 500)
 
     def press(self, *labels):
         for label in labels:

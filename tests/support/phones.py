@@ -4,11 +4,12 @@ import os
 import shutil
 from collections import defaultdict
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 HOST = "table.test"
 # The headless shell is the same engine with no window around it, and takes half the time.
@@ -33,7 +34,13 @@ _STARTED = """async () => {
     if (script) await import(script.src).then(({ started }) => started).catch(() => {});
 }"""
 # Playwright has no way to take its own clock out again.
-_WIPE = "() => (localStorage.clear(), String(requestAnimationFrame).includes('[native code]'))"
+_WIPE = """() => {
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    window.name = "";
+    return String(requestAnimationFrame).includes("[native code]");
+}"""
+# What these do to a page outlasts a wiping, and so does a DevTools session.
+_LASTING = ("add_init_script", "emulate_media", "on", "route")
 _HELD_CLOCK = Path(__file__).with_name("held_clock.js").read_text()
 _NO_VIDEO = Path(__file__).with_name("no_video.js").read_text()
 
@@ -55,13 +62,14 @@ class Phones:
         self._browser = browser
         self._in_use = []
         self._wiped = defaultdict(list)
+        self._altered = set()
 
     def new(self, size=(360, 640), locale="en", real_time=False, video=False, **options):
         """Unless it has `real_time`, held_clock.js holds its clock and no_video.js its video."""
         plain = not (real_time or video or options)
         kind = locale if plain else None  # Only plain phones are used again.
         if self._wiped[kind]:
-            context = self._wiped[kind].pop()
+            page = self._wiped[kind].pop()
         else:
             usual = {"base_url": self.origin, "has_touch": True, "reduced_motion": "reduce"}
             context = self._browser.new_context(
@@ -72,14 +80,11 @@ class Phones:
                 context.add_init_script(_HELD_CLOCK)
             if not (real_time or video):
                 context.add_init_script(_NO_VIDEO)
-        self._in_use.append((kind, context))
-        page = context.new_page()
+            context.new_cdp_session = partial(self._alter, context.new_cdp_session)
+            page = self._open(context)
+        self._in_use.append((kind, page))
         if page.viewport_size != _viewport(*size):
             page.set_viewport_size(_viewport(*size))
-        page.goto, page.reload = _until_drawn(page, page.goto), _until_drawn(page, page.reload)
-        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
-        page.on("console", self._note_policy_violation)
-        page.on("requestfailed", self._note_other_host)  # No other host has an address.
         return page
 
     def follower(self, table, **options):
@@ -104,17 +109,34 @@ class Phones:
         return page
 
     def take_back(self):
-        """A wiped phone still has the static files, so its next page shows sooner."""
+        """A wiped phone still has its tab and the static files, so its next page shows sooner."""
         while self._in_use:
-            kind, context = self._in_use.pop()
-            if kind and _wipe(context):
-                self._wiped[kind].append(context)
+            kind, page = self._in_use.pop()
+            if kind and (page.is_closed() or page in self._altered):
+                page = self._open(page.context)
+            if kind and _wipe(page):
+                self._wiped[kind].append(page)
             else:
-                context.close()
+                page.context.close()
+        self._altered.clear()
 
     def close(self):
-        for context in chain((context for _kind, context in self._in_use), *self._wiped.values()):
-            context.close()
+        for page in chain((page for _kind, page in self._in_use), *self._wiped.values()):
+            page.context.close()
+
+    def _open(self, context):
+        page = context.new_page()
+        page.goto, page.reload = _until_drawn(page, page.goto), _until_drawn(page, page.reload)
+        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+        page.on("console", self._note_policy_violation)
+        page.on("requestfailed", self._note_other_host)  # No other host has an address.
+        for name in _LASTING:
+            setattr(page, name, partial(self._alter, getattr(Page, name), page))
+        return page
+
+    def _alter(self, method, page, *arguments, **options):
+        self._altered.add(page)
+        return method(page, *arguments, **options)
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -130,17 +152,14 @@ def _viewport(width, height):
     return {"width": width, "height": height}
 
 
-def _wipe(context):
-    """Leaves one idle page, which keeps the process alive. Gives whether all else is as new."""
-    idle = next((page for page in context.pages if page.url.endswith("/health#idle")), None)
-    idle = idle or context.new_page()
-    for page in set(context.pages) - {idle}:
-        page.close()
-    context.set_offline(False)
-    if idle.url == "about:blank":
-        idle.goto("/health#idle")
-    context.clear_cookies()
-    return idle.evaluate(_WIPE)
+def _wipe(page):
+    """Leaves only this tab, on a page without scripts. Gives whether all else is as new."""
+    page.context.set_offline(False)
+    page.goto("/health")
+    for other in set(page.context.pages) - {page}:
+        other.close()
+    page.context.clear_cookies()
+    return page.evaluate(_WIPE)
 
 
 def _until_drawn(page, load):
