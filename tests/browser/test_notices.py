@@ -1,4 +1,4 @@
-"""Nothing hides anything: of any two notices, each is on screen or one visible tap away."""
+"""Nothing hides anything: of any two notices, each is on screen or in the queue of questions."""
 
 from itertools import combinations
 
@@ -56,101 +56,114 @@ SIGHT_OF = """async (words) => {
 }"""
 
 
-def before_the_page(pair):
+def before_the_page(trio):
     """Gives a table at which one card is still due in the open trick."""
     script = Script()
-    if "miscounted" in pair:
+    if "miscounted" in trio:
         script.do("start_deal").do("end_deal", leftovers=[0] * 5)
-    if "uncounted" in pair:
+    if "uncounted" in trio:
         script.do("start_deal").do("trick_winner", player=3).do("end_deal", leftovers=[0] * 5)
     first = script.do("start_deal").cards(11).last_id
-    script.cards(*([7] * 5 if "fifth seven" in pair else [3, 4, 2, 6, 6]))
-    script.do("card", value=9, after=90_000 if "break" in pair else 1000)
-    return script.do("amend", target=first, value=12) if "who led" in pair else script
+    script.cards(*([7] * 5 if "fifth seven" in trio else [3, 4, 2, 6, 6]))
+    script.do("card", value=9, after=90_000 if "break" in trio else 1000)
+    return script.do("amend", target=first, value=12) if "who led" in trio else script
 
 
-def open_page(pair, role, api, page):
-    table = api.open(before_the_page(pair))
+def open_page(trio, role, api, page):
+    table = api.open(before_the_page(trio))
 
     def post(route, key=None, **body):
         status, answer = api.call("POST", f"{table.path}/{route}", body, key)
         assert status < 300, answer
         return answer
 
-    if "moved on" in pair:
+    if "moved on" in trio:
         post("again", table.key, game="olmen", players=NAMES)
     if role == "referee":
         give_key(page, table)
-    if "set aside" in pair:
+    if "set aside" in trio:
         page.evaluate(SET_ASIDE, table.path)
     page.goto(table.path)
     page.keyboard.press("Escape")
     return table, post
 
 
-def play_on(pair, role, table, post, page, wifi, clock):
-    if "declined" in pair:
+def play_on(trio, role, table, post, page, wifi, clock):
+    if "declined" in trio:
         press(page, "More", "Referee on this phone", "Ada")
         expect(page.locator("#table[data-drawn] #asking")).to_be_attached()
         post(
             "whistle/answer", table.key, request=table.state()["whistle_request"]["id"], agree=False
         )
-    if "request" in pair:
+    if "request" in trio:
         post("whistle", player=1)
-    for name in {"objection", "appeal"} & set(pair):
+    for name in {"objection", "appeal"} & set(trio):
         table.do("penalty", id=name, player=0, reason="other")
-    if "taken trick" in pair or "overtime" in pair:
-        clock.advance(19_000 * ("overtime" in pair))
+    if "taken trick" in trio or "overtime" in trio:
+        clock.advance(19_000 * ("overtime" in trio))
         expect_seq(page, table.do("card", value=1)["seq"])
     turn = table.state()["turn"]
-    if "my turn" in pair:
+    if "my turn" in trio:
         page.tap("#me")
         press(page, NAMES[turn])
-    if "objection" in pair:
+    if "objection" in trio:
         voter = next(seat for seat in (3, 4) if seat != turn)
         post("objection", post("seats", player=voter)["key"], target="objection", objects=True)
-    if "appeal" in pair:
+    if "appeal" in trio:
         expect_seq(page, table.do("appeal", target="appeal", against=[])["seq"])
-    if "penalty" in pair:
+    if "penalty" in trio:
         table.do("penalty", player=4, reason="sorting")
-    if "long wait" in pair:
+    if "long wait" in trio:
         clock.advance(80_000)
         expect(page.locator("#long:not([hidden])")).to_be_attached()
     expect_seq(page, table.state()["seq"])
-    for name in {"objection", "request", "declined"} & set(pair):
+    for name in {"objection", "request", "declined"} & set(trio):
         expect(page.locator("#board")).to_contain_text((FOR_BOTH | FOR[role])[name])
-    if "offline" in pair:
+    if "offline" in trio:
         wifi.cut()
         page.evaluate("dispatchEvent(new Event('online'))")  # It tries again at once, and fails.
         expect(page.locator("#offline")).to_be_visible()
-    if "problem" in pair:
+    if "problem" in trio:
         page.evaluate(TELL, FOR_BOTH["problem"])
 
 
 def sight_of(page, words):
-    """Whether they can be read, at once or after one tap."""
+    """Whether they can be read, at once or after a tap for each question before them."""
     sight = wait_until(lambda: page.evaluate(SIGHT_OF, words))
-    if sight == "away" and page.is_visible("#next-question"):
-        page.tap("#next-question")
-        return page.evaluate(SIGHT_OF, words)
+    for _other in range(2):
+        if sight == "away" and page.is_visible("#next-question"):
+            page.tap("#next-question")
+            sight = page.evaluate(SIGHT_OF, words)
     return sight
 
 
-@pytest.mark.parametrize("share", range(2))
+def trios_with(pairs, notices):
+    """Three notices at once try three pairs on one load of the page."""
+    untried = set(pairs)
+    while untried:
+        trio = max(combinations(notices, 3), key=lambda each: len(untried & pairs_of(each)))
+        untried -= pairs_of(trio)
+        yield trio
+
+
+def pairs_of(notices):
+    return set(combinations(notices, 2))
+
+
 @pytest.mark.parametrize("role", FOR)
-def test_every_pair_of_notices(api, phones, wifi, clock, role, share):
+def test_every_pair_of_notices(api, phones, wifi, clock, role):
     """Pairs that any phone can have are tried on the referee's, which has the least room."""
     notices, page = FOR_BOTH | FOR[role], phones.new(size=(375, 553), base_url=wifi.origin)
     page.goto("/")
     pads = set()
-    pairs = [pair for pair in combinations(notices, 2) if role == "referee" or pair[1] in FOR[role]]
-    for pair in pairs[share::2]:
+    pairs = pairs_of(notices) - (set() if role == "referee" else pairs_of(FOR_BOTH))
+    for trio in trios_with(pairs, notices):
         wifi.mend()
-        table, post = open_page(pair, role, api, page)
-        play_on(pair, role, table, post, page, wifi, clock)
-        for name in pair:
-            assert sight_of(page, notices[name]) == "in sight", (name, pair)
-            assert page.evaluate(FAULTS_OF_FIT) == [], pair
+        table, post = open_page(trio, role, api, page)
+        play_on(trio, role, table, post, page, wifi, clock)
+        for name in trio:
+            assert sight_of(page, notices[name]) == "in sight", (name, trio)
+            assert page.evaluate(FAULTS_OF_FIT) == [], trio
         if role == "referee":
             pads.add(page.evaluate("JSON.stringify(pad.getBoundingClientRect())"))
     assert len(pads) == (role == "referee")

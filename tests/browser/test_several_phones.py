@@ -1,6 +1,5 @@
 """What one phone does, as the others that may tap see it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, notice, press
@@ -24,9 +23,9 @@ def everyone_taps():
     )
 
 
-@pytest.mark.parametrize("apart", [100, 500, 1000])
-def test_three_phones_that_report_the_same_thing_enter_it_once(api, phones, clock, apart):
-    pages = [phones.held(api.open(Script())) for _phone in range(3)]
+def test_four_phones_that_report_the_same_thing_enter_it_once(api, phones, clock):
+    delays = [0, 100, 500, 1000]
+    pages = [phones.held(api.open(Script())) for _phone in delays]
     for kind, (way, last) in REPORTS.items():
         table, points = api.open(everyone_taps()), []
         for page in pages:
@@ -38,11 +37,11 @@ def test_three_phones_that_report_the_same_thing_enter_it_once(api, phones, cloc
             box = page.locator(last).bounding_box()
             points.append((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
         pages[0].touchscreen.tap(*points[0])
-        clock.advance(apart)
-        for page, point in zip(pages[1:], points[1:], strict=True):
+        for late, page in enumerate(pages[1:], start=1):
             expect_seq(page, 3)
-            page.clock.run_for(apart)
-            page.touchscreen.tap(*point)
+            clock.advance(delays[late] - delays[late - 1])
+            page.clock.run_for(delays[late])
+            page.touchscreen.tap(*points[late])
             if kind not in ("rule", "lose"):  # Those can be seen to be taken.
                 expect(notice(page)).to_contain_text("Already entered")
             expect(page.locator("#table[data-ahead]")).to_have_count(0)
