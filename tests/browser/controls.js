@@ -47,8 +47,18 @@
 
   const find = (kind) => all().find((control) => kindOf(control) === kind);
 
+  // Only these take a second tap at the spot of the first, so only for these does layout matter.
+  const quick = () => all().filter((control) => control.dataset.repeat);
+  let quickWhenAimed = [];
+
   window.controls = {
     find,
+
+    // The quick controls that the tap has brought within reach, and that the guard does not hold.
+    uncovered: () =>
+      quick()
+        .filter((control) => !quickWhenAimed.includes(control) && !("fresh" in control.dataset))
+        .map((control) => control.id),
 
     // Olmen's cards take any quick taps.
     kinds: () => [...new Set(all().map(kindOf))].filter((kind) => kind !== "button taps card any"),
@@ -68,6 +78,7 @@
       control.scrollIntoView({ block: "center" });
       await window.finger.rest();
       window.finger.pace(ms);
+      quickWhenAimed = quick();
       const { x, y, width, height } = control.getBoundingClientRect();
       const point = [x + width / 2, y + height - 8];
       if (!control.contains(document.elementFromPoint(...point)))

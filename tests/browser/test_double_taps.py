@@ -11,11 +11,10 @@ from playwright.sync_api import Error
 
 from companion.games import GAMES
 from tests.browser.steps import pace, rest
-from tests.support.records import ROOT, Script
+from tests.support.records import Script
 from tests.support.scenes import open_scene, scenes, scenes_of, show_scene
 from tests.support.servers import wait_until
 
-UPRIGHT, ON_ITS_SIDE = (360, 640), (640, 360)
 CONTROLS = Path(__file__).with_name("controls.js")
 SCREEN = """async () => (await finger.rest()) && [
     location.href,
@@ -34,8 +33,8 @@ BARE_BOARD = """async () => {
 
 
 class Phone:
-    def __init__(self, api, phones, size):
-        self._api, self._script, self.page = api, None, phones.new(size=size)
+    def __init__(self, api, phones):
+        self._api, self._script, self.page = api, None, phones.new()
         self.page.add_init_script(path=CONTROLS)
 
     def go(self, script, way=()):
@@ -84,6 +83,8 @@ def faults_on(phone, script, tried):
                 phone.go(script, way)
             point = phone.page.evaluate("(kind) => controls.aim(kind, 120)", kind)
             after_one = phone.tap(point)
+            if uncovered := phone.page.evaluate("controls.uncovered()"):
+                faults.append(f"{kind}: on another screen its second tap could hit {uncovered}")
             if (after_two := phone.tap(point)) != after_one:
                 faults.append(f"{kind}: {after_one} became {after_two}")
             (seq, *_rest), (_address, open_now, _checked) = after_one
@@ -92,19 +93,9 @@ def faults_on(phone, script, tried):
     return faults
 
 
-# The layout matters where a second tap can land on a control that takes quick taps.
-SWEEPS = [(game, UPRIGHT) for game in GAMES] + [
-    (game, ON_ITS_SIDE)
-    for game in GAMES
-    if any(
-        "data-repeat" in each.read_text() for each in (ROOT / "templates" / game).rglob("*.html")
-    )
-]
-
-
-@pytest.mark.parametrize(("game", "size"), SWEEPS, ids=str)
-def test_every_kind_of_control_of_every_board_and_sheet(api, phones, game, size):
-    phone, tried, faults = Phone(api, phones, size), set(), []
+@pytest.mark.parametrize("game", GAMES)
+def test_every_kind_of_control_of_every_board_and_sheet(api, phones, game):
+    phone, tried, faults = Phone(api, phones), set(), []
     for script in scenes_of(game):
         faults += faults_on(phone, script, tried)
     assert not faults, "\n".join(faults)
@@ -113,7 +104,7 @@ def test_every_kind_of_control_of_every_board_and_sheet(api, phones, game, size)
 
 @pytest.mark.everyday
 def test_the_last_card_of_a_deal_does_not_start_the_next(api, phones):
-    phone = Phone(api, phones, UPRIGHT)
+    phone = Phone(api, phones)
     phone.go(scenes()["olmen-last-card"])
     box = phone.page.locator("#card-10").bounding_box()
     point = box["x"] + 20, box["y"] + 20
