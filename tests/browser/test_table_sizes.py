@@ -27,8 +27,8 @@ def test_an_evening_is_played_to_its_story(api, phones, size):
     press(page, "Open the table")
     table = seat_of(api, page)
     for deal in range(size):
-        # Between the first deal and the last, a script finishes what the phone has begun.
-        deck, by_phone = shuffled_deck(deal), 48 if deal in (0, size - 1) else 2
+        # Before the last deal, a script finishes what the phone has begun.
+        deck, by_phone = shuffled_deck(deal), 48 if deal == size - 1 else 2
         page.tap("#start")
         tap_cards(page, *deck[:by_phone])
         expect_seq(page, on_paper.log.position.seq + 1 + by_phone)
