@@ -182,6 +182,10 @@ class Omittable(Nullable):
     """Marks a field that may be left out, which null means too."""
 
 
+class Stamped(Omittable):
+    """Marks a switch that is on in every new action. Stored actions without it have it off."""
+
+
 @dataclass(frozen=True)
 class Fields:
     readers: Mapping[str, Reader[object]]

@@ -12,6 +12,7 @@ from companion.core.documents import read_json
 from companion.core.fields import (
     Omittable,
     Reader,
+    Stamped,
     Whole,
     exact_text,
     mapping,
@@ -73,6 +74,11 @@ class Setup:
         away = read_field(given, "away", _read_time) if "away" in given else None
         timed = read_field(given, "timed", switch) if "timed" in given else None
         return Action(action_id, read_field(given, "t", _read_time), kind, fields, away, timed)
+
+    def stamped(self, action: Action) -> Action:
+        readers = self.fields_of(action.type)
+        stamps = {name: True for name in readers if isinstance(readers[name], Stamped)}
+        return replace(action, fields={**stamps, **action.fields}) if stamps else action
 
     def fields_of(self, kind: object) -> Mapping[str, Reader[object]]:
         kind = read_at("type", self._read_type, kind)

@@ -95,7 +95,7 @@ class Table:
             envelope = read_fields({name: sent.get(name) for name in ENVELOPE}, ENVELOPE)
             t, phone = max(position.t, min(envelope.get("t", now), now)), envelope.get("phone")
             rest = {name: sent[name] for name in sent if name not in ENVELOPE or name == "timed"}
-            action = position.setup.read_action({**rest, "t": t})
+            action = position.setup.stamped(position.setup.read_action({**rest, "t": t}))
             if self._log.holds(action):
                 return self.snapshot
             if "name" in action.fields:

@@ -8,6 +8,7 @@ from companion.core.fields import (
     ListOf,
     Nullable,
     Omittable,
+    Stamped,
     Whole,
     points,
     switch,
@@ -24,7 +25,7 @@ from companion.games.olmen.options import MAX_DEALS, read_card_seconds, read_dea
 value = Whole(1, 12)
 deal = Whole(1, MAX_DEALS)
 trick = Whole(1, TRICKS)
-flag = Omittable(switch)
+stamp = Stamped(switch)
 
 
 def _note(value: object) -> str:
@@ -45,15 +46,17 @@ def moves(seats: int) -> dict[str, Move[Evening]]:
         "trick_winner": Move(play.trick_winner, Hands.NEXT, player=seat),
         "light_scoring": Move(play.light_scoring, on=switch),
         "redeal": Move(play.redeal),
-        "end_deal": Move(play.end_deal, leftovers=sums, returned=flag),
-        "amend": Move(corrections.amend, target=read_target, value=value, keep_piles=flag),
+        "end_deal": Move(play.end_deal, leftovers=sums, returned=stamp),
+        "amend": Move(corrections.amend, target=read_target, value=value, keep_piles=stamp),
         "remove_card": Move(seating.remove_card, target=read_target),
-        "insert_card": Move(seating.insert_card, target=read_target, value=value, behind=flag),
+        "insert_card": Move(
+            seating.insert_card, target=read_target, value=value, behind=Omittable(switch)
+        ),
         "reseat": Move(seating.reseat, deal=deal, trick=trick, player=Omittable(seat)),
         "keep_seats": Move(seating.keep_seats, deal=deal, trick=trick),
         "set_leader": Move(corrections.set_leader, deal=deal, trick=trick, player=seat),
         "award_trick": Move(
-            corrections.award_trick, deal=deal, trick=trick, player=seat, keep_piles=flag
+            corrections.award_trick, deal=deal, trick=trick, player=seat, keep_piles=stamp
         ),
         "count_piles": Move(counts.count_piles, deal=deal, piles=sums),
         "count_leftovers": Move(counts.count_leftovers, deal=deal, leftovers=sums),
@@ -61,10 +64,10 @@ def moves(seats: int) -> dict[str, Move[Evening]]:
             corrections.appeal,
             target=read_target,
             against=Distinct(ListOf(seat, 0, seats)),
-            keep_piles=flag,
+            keep_piles=stamp,
         ),
         "adjust": Move(corrections.adjust, player=seat, points=points, note=Omittable(_note)),
-        "swap_seats": Move(players.swap_seats, players=two_seats, fair_turns=flag),
+        "swap_seats": Move(players.swap_seats, players=two_seats, fair_turns=stamp),
         "next_referee": Move(players.next_referee, player=seat),
         "substitute": Move(players.substitute, player=seat, name=read_name),
         "time_limits": Move(

@@ -17,7 +17,8 @@ def test_an_example_sent_tap_by_tap_comes_to_the_state_of_its_record(api, clock,
     clock.advance(record["actions"][-1]["t"])
     for seq, action in enumerate(record["actions"]):
         assert seat.post({**action, "seq": seq})[0] == 200
-    assert seat.actions() == record["actions"]
+    stored = zip(seat.actions(), record["actions"], strict=True)
+    assert all(action == {**action, **sent} for action, sent in stored)
     assert {**seat.state(), "code": None} == {**api.open(record).state(), "code": None}
 
 
@@ -25,6 +26,23 @@ def test_an_action_is_answered_with_the_new_state(seat):
     status, state = seat.post(SEVEN)
     assert (status, state["seq"], state["turn"]) == (200, 2, 2)
     assert state == seat.state()
+
+
+@pytest.mark.parametrize(
+    ("sent", "stored", "dealer"), [({}, True, "Ada"), ({"fair_turns": False}, False, "Ben")]
+)
+def test_a_new_action_is_stamped_with_the_right_meaning_unless_it_declines(
+    api, sent, stored, dealer
+):
+    table, swap = api.open(Script()), {"id": "s", "type": "swap_seats", "players": [0, 1], **sent}
+    assert [table.post(swap)[0] for _again in range(2)] == [200, 200]
+    state, [action] = table.state(), table.actions()
+    assert (action["fair_turns"], state["players"][state["referee"]]) == (stored, dealer)
+
+
+def test_an_imported_action_gets_no_stamp(api):
+    script = Script().do("swap_seats", players=[0, 1])
+    assert api.open(script).actions() == script.record["actions"]
 
 
 def test_the_state_gives_the_time_and_the_clocks(seat, clock):
