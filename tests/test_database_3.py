@@ -40,3 +40,48 @@ def test_a_group_opens_with_its_standings_and_goes_on_from_its_last_table(tmp_pa
         assert "Edit this night" in member.go(f"/t/{stored['adjusted']}").text
         table = club.post("tonight", game="velg-regler", players=["Frida", "Ada"])[1]
         assert tables.find(table["code"]).snapshot.seat_of(keys.digest(stored["frida"])) == 0
+
+
+SEATS = FIXTURES.with_name("database-3-seats")
+CHANGED = json.loads((SEATS / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", CHANGED["tables"])
+def test_swaps_and_substitutes_keep_their_totals_dealers_hands_and_phones(tmp_path, name):
+    shutil.copy(SEATS / DATABASE, tmp_path)
+    stored = CHANGED["tables"][name]
+    with site(tmp_path, FakeTime()) as (app, tables):
+        state = Seat(Direct(app), stored["code"], stored["key"]).state()
+        snapshot = tables.find(stored["code"]).snapshot
+    assert state.items() >= stored["state"].items()
+    if phone := stored.get("phone"):
+        assert snapshot.seat_of(keys.digest(phone["key"])) == phone["seat"]
+    if "deals" in stored:
+        assert [score["total"] for score in state["scores"]] == stored["totals"]
+        assert _deals(snapshot.position.state) == stored["deals"]
+
+
+def _deals(evening):
+    named = [(deal, evening.names_in(deal.number)) for deal in evening.deals]
+    return [
+        {"dealer": names[deal.dealer], "hands": [names[each] for each in deal.players]}
+        for deal, names in named
+    ]
+
+
+def test_their_group_and_its_file_keep_their_standings(tmp_path):
+    shutil.copy(SEATS / DATABASE, tmp_path)
+    with site(tmp_path, FakeTime()) as (app, _tables):
+        api = Direct(app)
+        assert Club(api, **CHANGED["group"]).season() == CHANGED["season"]
+        opened = api.client.post("/groups/import", data=(SEATS / "group.companion").read_bytes())
+        assert Club(api, **opened.json).season()["standings"] == CHANGED["season"]["standings"]
+
+
+def test_taps_that_a_kill_left_in_the_write_ahead_log_are_kept(tmp_path):
+    shutil.copy(SEATS / DATABASE, tmp_path)
+    shutil.copy(SEATS / "killed.sqlite3-wal", tmp_path / f"{DATABASE}-wal")
+    stored = CHANGED["tables"]["seven"]
+    with site(tmp_path, FakeTime()) as (app, _tables):
+        state = Seat(Direct(app), stored["code"], stored["key"]).state()
+    assert state["seq"] == CHANGED["seq_with_log"] == stored["state"]["seq"] + 1
