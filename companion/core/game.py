@@ -28,7 +28,7 @@ class Brief:
     # (State.on_clock), `limits` (while there is a clock), and `timed` (whether cards are timed).
     facts: View
     words: Mapping[str, Text]  # sentences whose gaps the scripts fill
-    told: Text | None = None  # news that the board shows in a place of its own
+    headlines: tuple[Text, ...] = ()  # of the skeleton, to be called out when they are new
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from companion.core.fields import Omittable, Whole, exact_text, one_of
 from companion.core.ledger import OVERTIME, REASONS, Booking
 from companion.core.names import check_unused, read_name
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Move, Outcome, S, State
-from companion.core.text import Text, _, ngettext
+from companion.core.state import Action, Call, Calls, Kind, Move, Outcome, S, State
+from companion.core.text import _, ngettext
 
 read_target = exact_text(120)
 
@@ -105,7 +105,7 @@ def move_penalty(state: S, action: Action, target: str, player: int) -> Outcome[
     )
 
 
-def stop_card_time(state: S, action: Action, seat: int) -> tuple[S, tuple[Text, ...]]:
+def stop_card_time(state: S, action: Action, seat: int) -> tuple[S, Calls]:
     """Books the overtime of the seat on turn, and starts the time of the next card (O12)."""
     clock = _clock(state)
     state = replace(state, clock=clock.next_card(action.t))
@@ -119,7 +119,7 @@ def stop_card_time(state: S, action: Action, seat: int) -> tuple[S, tuple[Text, 
         late,
         name=state.names[seat],
     )
-    return replace(state, ledger=ledger), (news,)
+    return replace(state, ledger=ledger), (Call(news, Kind.OVERTIME),)
 
 
 def _clock(state: State) -> Clock:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -112,13 +113,29 @@ class Action:
         return {"id": self.id, "t": self.t, "type": self.type, **self.fields, **given}
 
 
+class Kind(Enum):
+    NEWS = auto()
+    # These have places of their own on a board.
+    TRICK = auto()
+    OVERTIME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    text: Text
+    kind: Kind = Kind.NEWS
+
+
+Calls = tuple[Call, ...]
+
+
 @dataclass(frozen=True)
 class Outcome(Generic[S]):
     """The new state, a short name for what was done, and what followed from it."""
 
     state: S
     deed: Text
-    news: tuple[Text, ...] = ()
+    calls: Calls = ()
 
 
 class Move(Generic[S]):

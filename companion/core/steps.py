@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.clock import Clock
+from companion.core.record import UNDO
 from companion.core.state import Action, Move, Outcome, State
 from companion.core.text import Text, _, ngettext
 
@@ -25,6 +26,12 @@ class Step:
             "%(count)s seconds not counted: no card could be tapped.",
             seconds,
         )
+
+    @property
+    def takes_back(self) -> bool:
+        """Whether it undid or changed an earlier action, or what that had booked."""
+        was, now = self.before.ledger.bookings, self.outcome.state.ledger.bookings
+        return self.action.type == UNDO or "target" in self.action.fields or now[: len(was)] != was
 
     @property
     def moved_the_clock(self) -> bool:

@@ -9,8 +9,7 @@ from companion.core.clock import Clock, Hands
 from companion.core.game import View
 from companion.core.ledger import ADJUSTMENT
 from companion.core.log import Position
-from companion.core.record import UNDO
-from companion.core.state import State
+from companion.core.state import Kind, State
 from companion.core.text import Text
 from companion.drawing import addresses
 from companion.drawing.language import Language
@@ -64,6 +63,7 @@ class Contract:
     latest: str | None  # the id of the action that led to this board
     deed: Text | None
     said: tuple[Text, ...]  # what that action calls out, beyond what the board shows anyway
+    headlines: tuple[Text, ...]
     takes_back: bool  # it undid or changed an earlier one
     interrupted: bool  # the server was away during this card's time, which so does not count
     holder: bool
@@ -84,14 +84,13 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
     state, latest = position.state, position.latest
     may_tap = snapshot.may_tap(role)
     fines = _fines(state, position.since_last_card)
-    takes_back = bool(latest and (latest.action.type == UNDO or "target" in latest.action.fields))
+    takes_back = bool(latest and latest.takes_back)
     contract = Contract(
         seq=position.seq,
         latest=latest.action.id if latest else None,
         deed=latest.outcome.deed if latest else None,
-        said=_said(
-            position, fines, brief.told, with_deed=takes_back or not (may_tap or state.finished)
-        ),
+        said=_said(position, fines, with_deed=takes_back or not (may_tap or state.finished)),
+        headlines=brief.headlines,
         takes_back=takes_back,
         interrupted=snapshot.interrupted,
         holder=role == "holder",
@@ -112,19 +111,15 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
     return htmlsafe_json_dumps(contract, default=plain, ensure_ascii=False, separators=(",", ":"))
 
 
-def _said(
-    position: Position, fines: tuple[Fine, ...], told: Text | None, with_deed: bool
-) -> tuple[Text, ...]:
+def _said(position: Position, fines: tuple[Fine, ...], with_deed: bool) -> tuple[Text, ...]:
     """Cards and fines have places of their own, and a phone that taps has the deed on Undo."""
     if position.latest is None:
         return ()
     action, outcome = position.latest.action, position.latest.outcome
-    fined = any(fine.id == action.id for fine in fines)
-    news = outcome.news[:-1] if fined else outcome.news  # Overtime comes last.
     move = position.setup.moves.get(action.type)
-    shown = fined or bool(move and move.hands is Hands.NEXT)
+    shown = (move and move.hands is Hands.NEXT) or any(fine.id == action.id for fine in fines)
     deed = (outcome.deed,) if with_deed and not shown else ()
-    return deed + tuple(line for line in news if line != told)
+    return deed + tuple(call.text for call in outcome.calls if call.kind is Kind.NEWS)
 
 
 def _undo(position: Position) -> Undo | None:

@@ -1,51 +1,51 @@
 // Calls: what has just happened. The screen, the voice and a screen reader get the same words, once.
 
 /** @import { Fine, Moment } from "./contract.js" */
-import { all, byId, contract, say } from "./dom.js";
+import { byId, contract, say } from "./dom.js";
 import { speak, whistle } from "./sound.js";
 
 const CALL_MS = 6000;
 
 /** @type {Set<string> | undefined} The fines that this page has met. */
 let met;
-/** @type {{ id: string, who: string, cost: string, until: number }[]} */
+/** @type {(Fine & { who: string, cost: string, until: number })[]} */
 let fines = [];
 let said = { text: "", seq: contract.seq, until: 0 };
-let before = { seq: contract.seq, calls: [""] };
+let before = { seq: contract.seq, round: 0, calls: [""] };
 let hasCalled = false;
 
 /** @param {Fine} fine */
-const inWords = ({ id, seat, reason, points }) => ({
-  id,
-  who: say("fine", { name: contract.names[seat], reason: say(`for.${reason}`) }),
-  cost: points === 1 ? say("point") : say("points", { points }),
+const inWords = (fine) => ({
+  ...fine,
+  who: say("fine", { name: contract.names[fine.seat], reason: say(`for.${fine.reason}`) }),
+  cost: fine.points === 1 ? say("point") : say("points", fine),
   until: performance.now() + CALL_MS,
 });
 
 /**
  * Nothing is called that was there when the page loaded, or that an Undo has brought back.
- * The game's own calls are the elements with data-call.
- * @type {(moment: Moment, takesBack: boolean) => void}
+ * @type {(moment: Moment, call: string, takesBack: boolean) => void}
  */
-export function callOut(moment, takesBack) {
+export function callOut({ fines: standing, facts: { round } }, call, takesBack) {
   const quiet = !met || takesBack;
-  const fresh = quiet ? [] : moment.fines.filter(({ id }) => !met?.has(id));
-  if (takesBack || contract.seq > before.seq + 1) {
-    fines = fines.filter(({ id }) => moment.fines.some((fine) => fine.id === id));
+  const fresh = quiet ? [] : standing.filter(({ id }) => !met?.has(id)).map(inWords);
+  const overtaken = takesBack || contract.seq > before.seq + 1;
+  if (overtaken) {
+    fines = fines.filter((was) => standing.some((is) => is.id === was.id && is.seat === was.seat));
   }
-  fines.push(...fresh.map(inWords));
+  if (round !== before.round || (overtaken && !contract.takes_back)) said.text = "";
+  fines.push(...fresh);
   met ??= new Set();
-  for (const { id } of moment.fines) met.add(id);
+  for (const { id } of standing) met.add(id);
 
-  const lines = fresh.map(inWords).map(({ who, cost }) => `${who}, ${cost}.`);
+  const lines = fresh.map(({ who, cost }) => `${who}, ${cost}.`);
   if (contract.seq !== said.seq && contract.said.length) {
     said = { text: contract.said.join(" "), seq: contract.seq, until: performance.now() + CALL_MS };
     lines.push(said.text);
   }
-  const shown = all("[data-call]:not([hidden], [hidden] *)");
-  const calls = [...shown].map(({ textContent }) => String(textContent).trim());
-  if (!quiet) lines.push(...calls.filter((call) => !before.calls.includes(call)));
-  before = { seq: contract.seq, calls };
+  const calls = [...contract.headlines, call];
+  if (!quiet) lines.push(...calls.filter((each) => each && !before.calls.includes(each)));
+  before = { seq: contract.seq, round, calls };
   if (fresh.some(({ reason }) => reason !== "overtime")) whistle();
   if (!lines.length) return;
   speak(lines.join(" "));

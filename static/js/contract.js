@@ -7,6 +7,7 @@
  * @property {string | null} latest
  * @property {string | null} deed
  * @property {string[]} said
+ * @property {string[]} headlines
  * @property {boolean} takes_back
  * @property {boolean} interrupted
  * @property {boolean} holder
@@ -47,8 +48,8 @@
 /**
  * What a game's board.js gives.
  * @typedef {object} Board
- * @property {(moment: any) => Slots} show Among them are `situation`, for screen readers, and
- *   `onTurn`.
+ * @property {(moment: any) => Slots} show Among them are `situation`, for screen readers,
+ *   `call`, to be spoken, and `onTurn`.
  * @property {(moment: any) => string} whereabouts Names a point of play, for the coach.
  */
 

@@ -21,6 +21,7 @@ export class Painter {
   coach;
   /** @type {Outlook} */
   #moment = contract.now;
+  #call = "";
   #passing = "";
 
   /** @param {Board["show"]} show */
@@ -36,7 +37,8 @@ export class Painter {
   // What changes with a board or a tap.
   boardSlots() {
     const moment = (this.#moment = this.referee?.outlook() ?? contract.now);
-    const shown = this.show(moment);
+    const { call, ...shown } = this.show(moment);
+    this.#call = String(call);
     /** @type {Slots} */
     const slots = {
       ...shown,
@@ -79,7 +81,7 @@ export class Painter {
     this.paint(table);
     table.toggleAttribute("data-drawn", true);
     table.toggleAttribute("data-offline", this.cutOff());
-    callOut(this.#moment, this.referee?.takesBack() ?? contract.takes_back);
+    callOut(this.#moment, this.#call, this.referee?.takesBack() ?? contract.takes_back);
     this.#passing = "";
     this.tick(freshMs);
   }

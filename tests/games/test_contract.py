@@ -67,7 +67,8 @@ def test_every_outcome_and_sheet_can_be_said(table, code):
         outcome, sheet = position.latest.outcome, position.setup.game.sheet(position.state)
         rows = [row for section in sheet.sections for row in section.rows]
         remarks = [remark for section in sheet.sections for remark in section.remarks]
-        for text in (outcome.deed, *outcome.news, *remarks, *(row.label for row in rows)):
+        calls = [call.text for call in outcome.calls]
+        for text in (outcome.deed, *calls, *remarks, *(row.label for row in rows)):
             assert say(text) and "None" not in say(text)
         assert {len(row.values) for row in rows} == {len(position.state.names)}
 

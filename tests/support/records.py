@@ -74,7 +74,7 @@ class Script:
     @property
     def news(self):
         outcome = self.log.position.latest.outcome
-        return " ".join(map(ENGLISH.say, outcome.news or [outcome.deed]))
+        return " ".join(map(ENGLISH.say, [call.text for call in outcome.calls] or [outcome.deed]))
 
     def scores(self, part="total"):
         return [score[part] for score in self.state["scores"]]

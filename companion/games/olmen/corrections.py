@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.core.fields import quoted
 from companion.core.ledger import ADJUSTMENT, Booking
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Outcome
+from companion.core.state import Action, Call, Kind, Outcome
 from companion.core.text import Text, _
 from companion.games.olmen.counts import doubt_piles
 from companion.games.olmen.deal import HANDS, Deal, Play, Ruling, Trick
@@ -165,10 +165,13 @@ def _rejudge(
     if trick.winner is None:
         return Outcome(evening.with_deal(deal), deed)
     if former_winner is None and not deal.ended:  # The open trick was waiting for this card.
-        evening, news = settle(restart_card_time(evening, action), deal)
-        return Outcome(evening, deed, news)
+        evening, taken = settle(restart_card_time(evening, action), deal)
+        return Outcome(evening, deed, taken)
+    still_in_view = deal.trick.number == trick.number + 1 and not deal.trick.plays
     if former_winner not in (None, trick.winner):
         deal = doubt_piles(deal) if keep_piles else replace(doubt_piles(deal), piles=None)
-        if deal.trick.number == trick.number + 1 and not deal.trick.plays:
+        if still_in_view:
             deal = deal.with_trick(replace(deal.trick, leader=trick.winner))
-    return Outcome(evening.with_deal(deal), deed, (trick.verdict(evening.names_in(deal.number)),))
+    kind = Kind.TRICK if still_in_view and not deal.ended else Kind.NEWS
+    call = Call(trick.verdict(evening.names_in(deal.number)), kind)
+    return Outcome(evening.with_deal(deal), deed, (call,))

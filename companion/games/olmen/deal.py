@@ -10,6 +10,14 @@ from companion.games.olmen.ranking import VALUES, Ranking, card_name
 HANDS = COPIES = 4
 TRICKS = 12
 DECK_POINTS = COPIES * sum(VALUES)
+VERDICTS = {
+    "unknown": _("%(name)s takes the trick."),
+    "ruling": _("%(name)s takes %(points)s by a ruling."),
+    "first": _("%(name)s takes %(points)s with the first %(value)s."),
+    "last": _("%(name)s takes %(points)s with the last %(value)s."),
+    "trump": _("%(name)s takes %(points)s with the trump %(value)s."),
+    "best": _("%(name)s takes %(points)s with the %(value)s."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,23 +84,26 @@ class Trick:
             return self.leader
         return before.winner
 
+    @property
+    def best(self) -> int | None:
+        if self.ruling or not self.known:
+            return None
+        return self.values[self.ranking.winning_position(self.values)]
+
+    @property
+    def how(self) -> str:
+        """Its key in VERDICTS."""
+        if self.best is None:
+            return "ruling" if self.known else "unknown"
+        if self.values.count(self.best) > 1:
+            return "first" if self.ranking.first_wins else "last"
+        return "trump" if self.best == self.ranking.trump else "best"
+
     def verdict(self, names: tuple[str, ...]) -> Text:
         if self.winner is None:
             return _("Nobody has taken this trick.")
-        if not self.known:
-            return _("%(name)s takes the trick.", name=names[self.winner])
         taken = {"name": names[self.winner], "points": self.points}
-        if self.ruling:
-            return _("%(name)s takes %(points)s by a ruling.", **taken)
-        best = self.values[self.ranking.winning_position(self.values)]
-        taken["value"] = card_name(best)
-        if self.values.count(best) > 1 and self.ranking.first_wins:
-            return _("%(name)s takes %(points)s with the first %(value)s.", **taken)
-        if self.values.count(best) > 1:
-            return _("%(name)s takes %(points)s with the last %(value)s.", **taken)
-        if best == self.ranking.trump:
-            return _("%(name)s takes %(points)s with the trump %(value)s.", **taken)
-        return _("%(name)s takes %(points)s with the %(value)s.", **taken)
+        return Text(VERDICTS[self.how].message, {**taken, "value": card_name(self.best or 0)})
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Outcome
+from companion.core.state import Action, Call, Outcome
 from companion.core.text import _
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.options import MAX_DEALS
@@ -47,4 +47,4 @@ def vote_result(evening: Evening, action: Action, winner: int | None) -> Outcome
     if winner is not None:
         news = _("%(name)s is the best referee: 10 points off.", name=evening.referee_name(winner))
     voted = replace(evening, voted=True, best_referee=winner)
-    return Outcome(voted, _("Result of the ballot"), (news,))
+    return Outcome(voted, _("Result of the ballot"), (Call(news),))

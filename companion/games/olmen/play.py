@@ -5,8 +5,8 @@ from dataclasses import replace
 from companion.core.clock import Clock
 from companion.core.moves import stop_card_time
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Outcome
-from companion.core.text import Text, _
+from companion.core.state import Action, Call, Calls, Kind, Outcome
+from companion.core.text import _
 from companion.games.olmen.deal import TRICKS, Deal, Pact, Play, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.ranking import card_name
@@ -64,7 +64,7 @@ def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Eveni
     deal = evening.deal_in("playing")
     check_in_deal(evening, deal, player)
     missed = [Play(f"{action.id}/{seat}", seat, None, filler=True) for seat in deal.waiting]
-    overtime: tuple[Text, ...] = ()
+    overtime: Calls = ()
     # With more than one card missing, only a stopwatch on the pad says whose time it was.
     if len(missed) == 1 or (missed and action.timed):
         missed[0] = replace(missed[0], id=action.id)
@@ -94,7 +94,7 @@ def end_deal(
     """With `returned`, a trick that waits for its winner is among the leftovers for good."""
     deal = evening.deal_in("playing")
     check_sums(evening, deal, leftovers)
-    overtime: tuple[Text, ...] = ()
+    overtime: Calls = ()
     if deal.turn is not None:
         evening, overtime = stop_card_time(evening, action, deal.turn)
     elif returned:
@@ -106,17 +106,17 @@ def end_deal(
     )
 
 
-def settle(evening: Evening, deal: Deal) -> tuple[Evening, tuple[Text, ...]]:
+def settle(evening: Evening, deal: Deal) -> tuple[Evening, Calls]:
     """Once the open trick has a winner, opens the next one or ends the deal."""
     trick = deal.trick
     if trick.winner is None:
         return evening.with_deal(deal), ()
-    news = (trick.verdict(evening.names),)
+    taken = (Call(trick.verdict(evening.names), Kind.TRICK),)
     if trick.number == TRICKS:
-        return _close(evening, deal), news
+        return _close(evening, deal), taken
     number = trick.number + 1
     following = Trick(number, evening.options.ranking(deal.number, number), leader=trick.winner)
-    return evening.with_deal(deal.with_trick(following)), news
+    return evening.with_deal(deal.with_trick(following)), taken
 
 
 def restart_card_time(evening: Evening, action: Action) -> Evening:

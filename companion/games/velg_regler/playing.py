@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.clock import Clock
 from companion.core.moves import stop_card_time
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Outcome
+from companion.core.state import Action, Call, Calls, Outcome
 from companion.core.text import Text, _
 from companion.games.velg_regler.cards import DECK, Card
 from companion.games.velg_regler.judge import turned, with_rule
@@ -17,22 +17,22 @@ def bring_in(match: Match, action: Action, rule: str, same_card_ms: int = 0) -> 
     changed = _with_rule_card(match, rule)
     if match.at_first_card:  # That one takes no rule (V4), so it has gone by without a tap.
         changed = replace(changed, all_entered=False).with_card_laid()
-    changed, news = _unentered_card(changed, action, same_card_ms, has_rule=True)
-    return Outcome(changed, _("New rule: %(rule)s", rule=match.rule(rule).side.claim), news)
+    changed, calls = _unentered_card(changed, action, same_card_ms, has_rule=True)
+    return Outcome(changed, _("New rule: %(rule)s", rule=match.rule(rule).side.claim), calls)
 
 
 def revers(match: Match, action: Action, same_card_ms: int = 0) -> Outcome[Match]:
     changed = _with_rule_card(match, REVERS)
-    changed, news = _unentered_card(changed, action, same_card_ms, has_rule=True)
-    return Outcome(changed, _("Revers"), (_("Revers! Every rule is turned over."), *news))
+    changed, calls = _unentered_card(changed, action, same_card_ms, has_rule=True)
+    return Outcome(changed, _("Revers"), (Call(_("Revers! Every rule is turned over.")), *calls))
 
 
 def unknown_card(match: Match, action: Action, same_card_ms: int = 0) -> Outcome[Match]:
     match.check_playing()
-    changed, news = _unentered_card(match, action, same_card_ms, has_rule=False)
+    changed, calls = _unentered_card(match, action, same_card_ms, has_rule=False)
     if match.at_first_card:  # A rule that follows is the second card's, however soon.
         changed = replace(changed, half_card=None)
-    return Outcome(changed, _("Next card"), news)
+    return Outcome(changed, _("Next card"), calls)
 
 
 def play(match: Match, action: Action, card: str, rule: str | None = None) -> Outcome[Match]:
@@ -43,10 +43,10 @@ def play(match: Match, action: Action, card: str, rule: str | None = None) -> Ou
     if rule and match.at_first_card:
         raise Illegal(_("The first card is free and takes no rule."))
     changed = _with_rule_card(match, rule) if rule else match
-    news = _check_beats(match, changed, played, match.top) if match.top else ()
+    calls = _check_beats(match, changed, played, match.top) if match.top else ()
     changed = replace(changed, top=played, played=match.played | {played})
     changed, overtime = _card_fell(changed, action)
-    return Outcome(changed, _play_deed(match, played, rule), news + overtime)
+    return Outcome(changed, _play_deed(match, played, rule), calls + overtime)
 
 
 def judged_play(match: Match, action: Action, on: bool) -> Outcome[Match]:
@@ -94,7 +94,7 @@ def _with_rule_card(match: Match, rule_id: str) -> Match:
     return replace(match, rules=with_rule(match.rules, rule), came=(*match.came, rule.pair.letter))
 
 
-def _check_beats(before: Match, after: Match, card: Card, top: Card) -> tuple[Text, ...]:
+def _check_beats(before: Match, after: Match, card: Card, top: Card) -> Calls:
     """Refuses what surely breaks V5 or V6, and leaves the table's own rules to the table."""
     if after is not before and before.judge(card, top, before.rules).beats:
         raise Illegal(
@@ -103,10 +103,10 @@ def _check_beats(before: Match, after: Match, card: Card, top: Card) -> tuple[Te
     verdict = after.judge(card, top, after.rules)
     values = {"card": card.text, "top": top.text, "reason": verdict.reason}
     if verdict.beats is None:
-        return (verdict.text,)
+        return (Call(verdict.text),)
     if not verdict.beats:
         raise Illegal(_("%(card)s does not beat %(top)s: %(reason)s.", **values))
-    return (_("%(card)s beats %(top)s: %(reason)s.", **values),)
+    return (Call(_("%(card)s beats %(top)s: %(reason)s.", **values)),)
 
 
 def _play_deed(match: Match, card: Card, rule: str | None) -> Text:
@@ -117,19 +117,19 @@ def _play_deed(match: Match, card: Card, rule: str | None) -> Text:
 
 def _unentered_card(
     match: Match, action: Action, same_card_ms: int, has_rule: bool
-) -> tuple[Match, tuple[Text, ...]]:
+) -> tuple[Match, Calls]:
     half = match.half_card
     if half and half.has_rule != has_rule and action.t - half.t < same_card_ms:
         # The turn has moved on already. Its time starts now that the whole play is known.
         clock = match.clock and match.clock.next_card(action.t)
-        return replace(match, clock=clock, half_card=None), (_("One card, with its rule."),)
+        return replace(match, clock=clock, half_card=None), (Call(_("One card, with its rule.")),)
     match, overtime = _card_fell(replace(match, top=None, all_entered=False), action)
     return replace(match, half_card=HalfCard(has_rule, action.t)), overtime
 
 
-def _card_fell(match: Match, action: Action) -> tuple[Match, tuple[Text, ...]]:
+def _card_fell(match: Match, action: Action) -> tuple[Match, Calls]:
     """The clock, if the table has one, starts with the first card of a game."""
-    overtime: tuple[Text, ...] = ()
+    overtime: Calls = ()
     if match.clock:
         match, overtime = stop_card_time(match, action, match.due)
     elif match.options.card_seconds:

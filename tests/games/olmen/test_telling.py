@@ -91,7 +91,7 @@ def test_with_47_cards_known_the_last_is_offered_and_no_pile_is_asked_for(api, b
     script = started().cards(*deck[:47], None).do("trick_winner", player=2)
     seat = api.open(script)
     page = browser.hold(seat).go(f"{seat.path}/panels/piles?deal=1").page
-    assert f"target=a49&value={deck[47]}&" in page.select_one("#only-card")["data-tap"]
+    assert page.select_one("#only-card")["data-tap"] == f"type=amend&target=a49&value={deck[47]}"
     assert not page.select("input")
 
 
@@ -116,4 +116,4 @@ def test_a_full_deal_says_why_no_card_can_be_added(api, browser):
 )
 def test_a_sentence_calls_a_card_as_people_do(code, said):
     script = started(order="direction").cards(11, 11, 2, 3)
-    assert language(code).say(script.log.position.latest.outcome.news) == said
+    assert language(code).say(script.log.position.latest.outcome.calls[0].text) == said

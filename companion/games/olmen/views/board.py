@@ -1,5 +1,6 @@
 """Olmen's board. What changes from card to card is left to static/js/games/olmen/board.js."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -58,7 +59,7 @@ class OlmenBoard:
 
 
 def view(evening: Evening) -> Brief:
-    deal, latest, facts = evening.deal, evening.latest_deal, facts_of(evening)
+    deal, latest = evening.deal, evening.latest_deal
     ended = latest if latest and latest.ended else None
     ballot = evening.empty_ballot()
     candidates = ballot.candidates if ballot else ()
@@ -72,10 +73,16 @@ def view(evening: Evening) -> Brief:
         award_matters=any(_award_matters(evening.totals, seat) for seat in candidates),
         result=_result(evening) if evening.finished else None,
     )
-    taken = deal.tricks[-2].verdict(evening.names) if deal and facts.last else None
-    return Brief(
-        skeleton, facts, words(evening), skeleton.ended.verdict if skeleton.ended else taken
-    )
+    return Brief(skeleton, facts_of(evening), words(evening), tuple(_headlines(skeleton)))
+
+
+def _headlines(board: OlmenBoard) -> Iterator[Text]:
+    if board.candidates:
+        yield _("Who was the best referee?")
+    if board.result:
+        yield board.result.verdict
+    elif board.ended and board.ended.last_trick:
+        yield board.ended.verdict
 
 
 def _current(evening: Evening, deal: Deal) -> CurrentDeal:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.core.clock import Limits
 from companion.core.text import Text, _
-from companion.games.olmen.deal import Trick
+from companion.games.olmen.deal import VERDICTS, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.ranking import FACES, Ranking
@@ -50,12 +50,7 @@ class Facts:
 
 
 WORDS = {
-    "unknown": _("%(name)s takes the trick."),
-    "ruling": _("%(name)s takes %(points)s by a ruling."),
-    "first": _("%(name)s takes %(points)s with the first %(value)s."),
-    "last": _("%(name)s takes %(points)s with the last %(value)s."),
-    "trump": _("%(name)s takes %(points)s with the trump %(value)s."),
-    "best": _("%(name)s takes %(points)s with the %(value)s."),
+    **VERDICTS,
     "card": _("%(name)s played the %(card)s"),
     "missed": _("%(name)s played a card"),
     "trick": _("Trick %(number)s"),
@@ -118,12 +113,4 @@ def _taken(trick: Trick) -> Taken | None:
     if trick.winner is None:
         return None
     cards = [CardDown(play.id if play.value else "", play.seat, play.value) for play in trick.plays]
-    if not trick.known or trick.ruling:
-        return Taken(
-            trick.winner, trick.points, "ruling" if trick.known else "unknown", None, cards
-        )
-    best = trick.values[trick.ranking.winning_position(trick.values)]
-    how = "trump" if best == trick.ranking.trump else "best"
-    if trick.values.count(best) > 1:
-        how = "first" if trick.ranking.first_wins else "last"
-    return Taken(trick.winner, trick.points, how, best, cards)
+    return Taken(trick.winner, trick.points, trick.how, trick.best, cards)

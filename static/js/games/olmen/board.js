@@ -62,12 +62,13 @@ export function show({ facts, clock, waiting }) {
     turned: firstWins ? "odd" : "even",
     trick: say("trick", { number: trick }),
     taken,
-    trump: !cards.length && turn !== null && `${trump}.`,
     situation: dealing
       ? say("deals", { name: names[Number(facts.dealer)] })
       : playing && `${trump}. ${onTurn ? say("turn", onTurn) : say("whoTook")}`,
     ...standings(facts.totals),
   };
+  const atLead = !cards.length && turn !== null;
+  slots.call = atLead ? `${taken} ${trump}.`.trim() : dealing && !lobby ? slots.standing : taken;
   order.forEach((value, place) => {
     slots[`order.${place}`] = value;
     slots[`order.${place}.letter`] = letter(value);

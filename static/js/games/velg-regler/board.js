@@ -47,6 +47,7 @@ export function show({ facts }) {
     turn: over || goesOn ? turn : say("playedOut"),
     onTurn: followed || (!over && untouched(facts)) ? facts.due : -1,
     result: over ? result(facts) : "",
+    call: over ? result(facts) : "",
     order: order(facts),
     endedWithRules: over && rules.length,
     top: top ? rankOf(top) : "",
