@@ -49,7 +49,7 @@ def given_words(api, game):
 
 def named_by_facts(game):
     """A script may look a word up by a fact, such as a rule's id or how a trick was taken."""
-    views = Path(inspect.getfile(GAMES[game].board)).parent.glob("*.py")
+    views = Path(inspect.getfile(GAMES[game].board)).parents[1].rglob("*.py")
     source = "".join(path.read_text(encoding="utf-8") for path in views)
     names = set(re.findall(r'"(\w+)"(?!:)', source))
     for script in scenes_of(game):
