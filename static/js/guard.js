@@ -8,6 +8,7 @@ const DELIBERATE_MS = 190;
 const MOVED_PIXELS = 10;
 const CONTROLS = "button, a, label, summary, input:not([type=hidden]), select, dialog";
 
+const timers = window.guardTimers ?? window; // Tests lend their own, to skip the waits.
 const seen = new WeakMap(); // control → {meaning, x, y}
 const holds = new Map(); // fresh control → {timer, long}
 let press; // the finger that is down: where, and which controls were fresh when it came
@@ -47,10 +48,10 @@ function isFolded(control) {
 function hold(control, ms) {
   const earlier = holds.get(control);
   if (earlier?.long && ms === FRESH_MS) return;
-  clearTimeout(earlier?.timer);
+  timers.clearTimeout(earlier?.timer);
   // A sheet is held only against the tap beside it, which would close it.
   control.toggleAttribute("data-fresh", control.localName !== "dialog");
-  const timer = setTimeout(() => {
+  const timer = timers.setTimeout(() => {
     holds.delete(control);
     control.removeAttribute("data-fresh");
   }, ms);

@@ -5,12 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.server import stream
-from companion.server.serving import listen
-from tests.support.phones import CHROMIUM, Phones, chromium
+from tests.support.phones import CHROMIUM, PATIENCE_MS, Phones, chromium
 from tests.support.relay import relay
-from tests.support.servers import serving, wait_until
+from tests.support.servers import serving
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running in this thread, which other tests must not meet.
@@ -29,39 +28,24 @@ def _quick_beat(monkeypatch):
     monkeypatch.setattr(stream, "BEAT_SECONDS", 0.2)
 
 
-@pytest.fixture(scope="package")
-def one_port():
-    """Each test's server listens here, as a browser's cache is only good for one address."""
-    with listen("127.0.0.1", 0) as listener:
-        yield listener
-
-
 @pytest.fixture
 def password():
     return None
 
 
 @pytest.fixture
-def api(tmp_path, clock, password, meanwhile, one_port):
-    running, listener = ExitStack(), one_port.dup()
-    yield running.enter_context(serving(tmp_path, clock, words=password, listener=listener))
+def api(tmp_path, clock, password, meanwhile):
+    running = ExitStack()
+    yield running.enter_context(serving(tmp_path, clock, words=password))
     meanwhile(running.close)
-    wait_until(lambda: listener.fileno() == -1)  # It takes no calls that are for the next test.
-
-
-@pytest.fixture(scope="package")
-def all_phones(browser, one_port):
-    with closing(Phones(browser, one_port.getsockname()[1])) as kept:
-        yield kept
 
 
 @pytest.fixture
-def phones(all_phones, api):
+def phones(browser, api):
     """Every test also checks that no script failed and no other host was asked."""
-    faults = all_phones.faults = []
-    yield all_phones
-    all_phones.take_back()
-    assert faults == []
+    with closing(Phones(browser, api.port)) as own:
+        yield own
+    assert own.faults == []
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import re
 
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.support.servers import Seat
 
@@ -19,23 +19,23 @@ def dialog(page):
     return page.locator("dialog[open]")
 
 
+def control(page, label):
+    """A button, link, choice or fold by its text: in the open dialog, if there is one."""
+    controls = page.locator(
+        ":is(dialog[open], body:not(:has(dialog[open]))) :is(button, a, label, summary):visible"
+    )
+    return controls.filter(has=page.get_by_text(label, exact=True)).first
+
+
 def press(page, *labels):
-    """Taps buttons, links, choices and folds by their text: in the open dialog, if there is one."""
     for label in labels:
-        controls = page.locator(
-            ":is(dialog[open], body:not(:has(dialog[open]))) :is(button, a, label, summary):visible"
-        )
-        control = controls.filter(has=page.get_by_text(label, exact=True)).first
         rest(page)  # The sheet that is on its way out may have the same label.
-        control.tap()
+        control(page, label).tap()
 
 
 def rest(page):
-    """Waits a moment for what the latest tap brings about, and gives whether it has all come."""
-    try:
-        return page.evaluate("window.finger?.rest()")
-    except Error:  # The page is being replaced.
-        return False
+    """Waits for all that the latest tap brings about, on the next page if it leads to one."""
+    page.wait_for_function("() => window.finger?.rest() ?? true")
 
 
 def pace(page, ms=None):
@@ -44,9 +44,9 @@ def pace(page, ms=None):
 
 
 def double_tap(page, selector, apart=120):
-    control = page.locator(selector)
-    control.tap(trial=True)
-    box = control.bounding_box()
+    target = page.locator(selector)
+    target.tap(trial=True)
+    box = target.bounding_box()
     pace(page, apart)
     for _tap in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 8)

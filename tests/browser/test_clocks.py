@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_latest, expect_totals, notice, press, tap_cards
-from tests.support.phones import give_key
+from tests.support.phones import give_key, open_board
 from tests.support.records import Script
 from tests.support.servers import wait_until
 
@@ -25,7 +25,7 @@ def test_a_phone_whose_clock_is_five_minutes_out_shows_the_right_time(api, phone
     table, referee = api.open(Script(card_seconds=600).do("start_deal")), phones.new(real_time=True)
     referee.clock.install(time=time.time() + error)
     give_key(referee, table)
-    referee.goto(table.path)
+    open_board(referee, table.path)
     wait_until(lambda: agrees_with_the_server(referee, table))
     tap_cards(referee, 5)
     expect_latest(referee, "Ben played the 5")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, press, tap_cards
-from tests.support.phones import HOST, give_key
+from tests.support.phones import HOST, give_key, open_board
 from tests.support.records import Script
 from tests.support.servers import wait_until
 
@@ -19,7 +19,7 @@ def overheard(api, phones):
         table, page = api.open(script), phones.new(**options)
         page.add_init_script(path=Path(__file__).with_name("listen_in.js"))
         give_key(page, table)
-        page.goto(table.path)
+        open_board(page, table.path)
         return table, page
 
     return referee_at

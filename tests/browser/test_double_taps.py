@@ -7,7 +7,6 @@ from collections import deque
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error
 
 from companion.games import GAMES
 from tests.browser.steps import pace, rest
@@ -46,21 +45,18 @@ class Phone:
             self._untouched = self._bare()
         for kind in way:
             self.page.evaluate("(kind) => controls.find(kind).click()", kind)
-            wait_until(lambda: rest(self.page))
+            rest(self.page)
 
     def tap(self, point):
         """Gives what there is to see, and what the table holds, once the tap has had its effect."""
         self.page.touchscreen.tap(*point)
         seen = deque(maxlen=2)
-        wait_until(lambda: seen.append(self._look()) or (seen[0] and seen.count(seen[0]) == 2))
+        wait_until(lambda: seen.append(self._look()) or seen.count(seen[0]) == 2)
         return seen[0]
 
     def _look(self):
-        try:
-            screen = self.page.evaluate(SCREEN)
-        except Error:  # The page is being replaced.
-            return False
-        return screen and (self._held(), screen)
+        screen = self.page.wait_for_function(SCREEN).json_value()  # This outlasts a navigation.
+        return self._held(), screen
 
     def _bare(self):
         return self.page.evaluate(BARE_BOARD), self._held()

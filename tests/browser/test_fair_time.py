@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from companion.server import stream
 from tests.browser.steps import dialog, expect_seq, expect_totals, press, tap_cards
+from tests.support.phones import open_board
 from tests.support.records import Script, shuffled_deck
 from tests.support.servers import HOST_KEY, FakeTime, wait_until
 
@@ -66,7 +67,7 @@ class Referee:
     def be_gone(self, ms):
         self.page.goto("about:blank")
         self._clock.advance(ms)
-        self.page.goto(self.table.path)
+        open_board(self.page, self.table.path)
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_an_evening_with_every_disturbance_ends_like_the_same_one_without(
             referee.network(online=True)
             clock.advance(30_000)
             referee.page = page.context.new_page()
-            referee.page.goto(referee.table.path)
+            open_board(referee.page, referee.table.path)
             referee.settle()
         if number == 30:
             referee.press("More")

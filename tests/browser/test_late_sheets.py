@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, press
+from tests.browser.steps import control, dialog, press
 from tests.support.records import Script
 from tests.support.servers import wait_until
 
@@ -45,14 +45,16 @@ def test_a_sheet_that_was_closed_stays_closed(referee):
 
 def test_it_does_not_take_the_place_of_a_sheet_that_was_opened_meanwhile(referee):
     let_through = hold_back(referee, "more")
-    press(referee, "More", "Penalty")
+    press(referee, "More")
+    control(referee, "Penalty").tap()
     let_through()
     assert dialog(referee).get_attribute("id") == "penalty-dialog"
 
 
 def test_it_does_not_take_the_place_of_a_later_choice(referee):
     let_through = hold_back(referee, "mend")
-    press(referee, "More", "Put something right", "Players")
+    press(referee, "More", "Put something right")
+    control(referee, "Players").tap()
     expect(referee.locator("#panel-title")).to_have_text("Players")
     let_through()
     assert referee.locator("#panel-title").inner_text() == "Players"
@@ -60,7 +62,8 @@ def test_it_does_not_take_the_place_of_a_later_choice(referee):
 
 def test_two_impatient_taps_open_it_once(referee):
     let_through = hold_back(referee, "more")
-    press(referee, "More", "More")
+    press(referee, "More")
+    control(referee, "More").tap()
     let_through()
     referee.tap("#panel .close")
     let_through()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from companion.games import GAMES
 from tests.browser.checks import FAULTS_OF_FIT
 from tests.browser.steps import expect_seq, expect_totals, press, rest
+from tests.support.phones import open_board
 
 
 def practice(phones, game, language="en"):
@@ -48,7 +49,7 @@ def test_a_tap_off_the_script_does_nothing_and_the_coach_can_be_left(phones):
     expect(page.locator("#coach")).to_be_hidden()
     page.tap("#card-9")
     expect(page.locator("#undo")).to_contain_text("Cem played the 9")
-    page.reload()
+    open_board(page, page.url)
     expect(page.locator("#coach")).to_be_hidden()
 
 

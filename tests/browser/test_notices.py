@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import FAULTS_OF_FIT
 from tests.browser.steps import expect_seq, press
-from tests.support.phones import give_key
+from tests.support.phones import give_key, open_board
 from tests.support.records import NAMES, Script
 from tests.support.servers import wait_until
 
@@ -83,7 +83,7 @@ def open_page(trio, role, api, page):
         give_key(page, table)
     if "set aside" in trio:
         page.evaluate(SET_ASIDE, table.path)
-    page.goto(table.path)
+    open_board(page, table.path)
     page.keyboard.press("Escape")
     return table, post
 

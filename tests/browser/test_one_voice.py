@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, press, tap_cards
-from tests.support.phones import give_key
+from tests.support.phones import give_key, open_board
 from tests.support.records import Script, shuffled_deck, velg
 
 VOTING = Script(deals=2).deal(1).deal(2)
@@ -224,7 +224,7 @@ def test_time_that_guests_were_shown_as_stopped_is_not_charged(api, phones, wifi
     referee.clock.install(time=0)
     referee.clock.pause_at(60)
     give_key(referee, table)
-    referee.goto(table.path)
+    open_board(referee, table.path)
     with referee.expect_response(
         lambda response: "usable=false" in (response.request.post_data or "")
     ):

@@ -1,43 +1,25 @@
-"""No test meets what another has left on a phone."""
+"""The phones of these tests report what goes wrong on them."""
 
 import pytest
+from playwright.sync_api import Error
 
+from tests.browser.steps import press, rest
 from tests.support.records import Script
+from tests.support.servers import wait_until
 
 
-def test_a_phone_comes_back_wiped(api, phones):
-    table = api.open(Script())
-    used = phones.referee(table, size=(320, 454))
-    used.evaluate("localStorage.sound = sessionStorage.draft = window.name = true")
-    used.context.set_offline(True)
-    phones.take_back()
-    again = phones.new(size=(375, 553))
-    assert again is used
-    assert again.context.cookies() == []
-    again.goto(table.path)
-    assert again.evaluate("[localStorage.sound, sessionStorage.draft, name]") == [None, None, ""]
-    assert again.evaluate("[innerWidth, innerHeight]") == [375, 553]
+def test_a_script_error_is_noted_in_any_tab(phones):
+    tab = phones.new().context.new_page()
+    tab.goto("/")
+    tab.evaluate("setTimeout(() => { throw new Error('a slip'); })")
+    wait_until(lambda: tab.wait_for_timeout(10) or phones.faults)
+    assert phones.faults.pop() == "script error: a slip"
 
 
-@pytest.mark.parametrize(
-    "alter",
-    [
-        lambda page: page.add_init_script("window.altered = true"),
-        lambda page: page.route("**/*", lambda route: route.abort()),
-        lambda page: page.context.new_cdp_session(page),
-    ],
-    ids=["script", "route", "DevTools"],
-)
-def test_an_altered_tab_is_replaced(phones, alter):
-    used = phones.new()
-    alter(used)
-    phones.take_back()
-    assert used.is_closed()
-    assert phones.new().context is used.context
-
-
-def test_a_phone_with_playwrights_clock_is_not_handed_out_again(phones):
-    used = phones.new()
-    used.clock.install()
-    phones.take_back()
-    assert phones.new().context is not used.context
+def test_a_page_that_never_comes_to_rest_fails_the_test(api, phones):
+    page = phones.follower(api.open(Script()))
+    page.route("**/panels/more", lambda _route: None)
+    press(page, "More")
+    page.set_default_timeout(500)
+    with pytest.raises(Error, match="Timeout"):
+        rest(page)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, notice, press
+from tests.support.phones import open_board
 from tests.support.records import Script, velg
 
 # The way to the last tap of each report, and that tap.
@@ -29,7 +30,7 @@ def test_four_phones_that_report_the_same_thing_enter_it_once(api, phones, clock
     for kind, (way, last) in REPORTS.items():
         table, points = api.open(everyone_taps()), []
         for page in pages:
-            page.goto(table.path)
+            open_board(page, table.path)
             for control in way:
                 page.clock.run_for(500)
                 page.tap(control)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
-from tests.support.phones import give_key
+from tests.support.phones import give_key, open_board
 from tests.support.records import Script
 
 FAULTS_OF_SHEETS = Path(__file__).with_name("faults_of_sheets.js").read_text()
@@ -48,7 +48,7 @@ def test_every_sheet_fits(api, phones, language, size, font):
     for script, from_the_board in tables():
         table = api.open(script)
         give_key(page, table)
-        page.goto(table.path)
+        open_board(page, table.path)
         first = [f"{table.path}/panels/{name}" for name in ("more", "how", "seat", *from_the_board)]
         found = page.evaluate(FAULTS_OF_SHEETS, first)
         assert (found["faults"], found["size"]) == ([], f"{font}px")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import expect_seq, press, tap_cards
+from tests.support.phones import open_board
 from tests.support.records import NAMES, Script, velg
 
 TV = (1280, 720)
@@ -179,7 +180,7 @@ def test_the_ballot_says_whether_the_award_can_change_the_loser(api, phones, lea
 def test_a_big_screen_shows_buttons_only_when_stirred_and_the_code_when_play_rests(api, phones):
     table = api.open(Script().do("start_deal"))
     tv = phones.held(api.open(Script()), size=TV, has_touch=False)
-    tv.goto(table.path)
+    open_board(tv, table.path)
     more, code = tv.locator("#more"), tv.locator("#welcome img")
     expect(more).to_have_css("opacity", "0")
     expect(code).to_be_hidden()
@@ -194,7 +195,7 @@ def test_a_big_screen_shows_buttons_only_when_stirred_and_the_code_when_play_res
 def test_a_big_screen_adds_the_chart_and_tells_the_story_by_itself(api, phones):
     table = api.open(whole_evening())
     tv = phones.held(api.open(Script()), size=TV)
-    tv.goto(table.path)
+    open_board(tv, table.path)
     expect(tv.locator("#course polyline:not(.band)")).to_have_count(5)
     expect(tv.locator("#welcome img")).to_be_visible()
     expect_seq(tv, table.do("vote_result", winner=1)["seq"])

@@ -7,7 +7,7 @@ from companion.games.velg_regler import GAME
 from tests.browser.steps import dialog, double_tap, expect_seq, fill_in_names, notice, press
 from tests.browser.test_sheets import FAULTS_OF_SHEETS, NINE_LETTERS
 from tests.games.velg_regler import plays
-from tests.support.phones import give_key
+from tests.support.phones import give_key, open_board
 from tests.support.records import NAMES, velg
 from tests.support.velg_scenes import OWN, after_losses, with_rules
 
@@ -186,7 +186,7 @@ def test_revers_turns_the_cards_one_after_another_but_not_on_loading_or_if_unwan
     assert guest.evaluate("turns") == ["in-force-black", "in-force-even", "in-force-lower"]
     expect_rules(calm, "Black", "Even", "Lower")
     assert calm.evaluate("turns") == []
-    guest.reload()
+    open_board(guest, table.path)
     assert guest.evaluate("document.getAnimations().length") == 0
 
 
@@ -321,7 +321,7 @@ def test_every_sheet_fits(api, phones, size, font):
     ):
         table = api.open(script)
         give_key(page, table)
-        page.goto(table.path)
+        open_board(page, table.path)
         found = page.evaluate(
             FAULTS_OF_SHEETS, [f"{table.path}/panels/{n}" for n in ("more", "judge", "how")]
         )

@@ -2,16 +2,14 @@
 
 import os
 import shutil
-from collections import defaultdict
 from contextlib import contextmanager
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
 HOST = "table.test"
+PATIENCE_MS = 30_000  # Only a test that fails waits so long, or one on a very busy machine.
 # The headless shell is the same engine with no window around it, and takes half the time.
 _PREFERRED = os.environ.get("CHROMIUM", "chromium-headless-shell")
 _PROGRAMS = (_PREFERRED, "chromium", "chromium-browser", "google-chrome")
@@ -29,20 +27,7 @@ _FLAGS = [
     "--process-per-site",
     "--enable-features=RenderDocument:level/crashed-frame",
 ]
-_STARTED = """async () => {
-    const script = document.querySelector("script[src$='/table.js']");
-    if (script) await import(script.src).then(({ started }) => started).catch(() => {});
-}"""
-# Playwright has no way to take its own clock out again.
-_WIPE = """() => {
-    for (const storage of [localStorage, sessionStorage]) storage.clear();
-    window.name = "";
-    return String(requestAnimationFrame).includes("[native code]");
-}"""
-# What these do to a page outlasts a wiping, and so does a DevTools session.
-_LASTING = ("add_init_script", "emulate_media", "on", "route")
-_HELD_CLOCK = Path(__file__).with_name("held_clock.js").read_text()
-_NO_VIDEO = Path(__file__).with_name("no_video.js").read_text()
+_HERE = Path(__file__).parent
 
 
 @contextmanager
@@ -54,49 +39,38 @@ def chromium():
 
 
 class Phones:
-    """Hands out phones, and notes every script error and every request to another host."""
+    """Hands out new phones, and notes every script error and every request to another host."""
 
     def __init__(self, browser, port):
         self.origin = f"http://{HOST}:{port}"
         self.faults = []
         self._browser = browser
-        self._in_use = []
-        self._wiped = defaultdict(list)
-        self._altered = set()
+        self._contexts = []
 
     def new(self, size=(360, 640), locale="en", real_time=False, video=False, **options):
-        """Unless it has `real_time`, held_clock.js holds its clock and no_video.js its video."""
-        plain = not (real_time or video or options)
-        kind = locale if plain else None  # Only plain phones are used again.
-        if self._wiped[kind]:
-            page = self._wiped[kind].pop()
-        else:
-            usual = {"base_url": self.origin, "has_touch": True, "reduced_motion": "reduce"}
-            context = self._browser.new_context(
-                viewport=_viewport(*size), locale=locale, **usual | options
-            )
-            context.set_default_timeout(10_000)
-            if not real_time:
-                context.add_init_script(_HELD_CLOCK)
-            if not (real_time or video):
-                context.add_init_script(_NO_VIDEO)
-            context.new_cdp_session = partial(self._alter, context.new_cdp_session)
-            page = self._open(context)
-        self._in_use.append((kind, page))
-        if page.viewport_size != _viewport(*size):
-            page.set_viewport_size(_viewport(*size))
-        return page
+        """Unless it has `real_time`, its clock is held, and it has a patient finger."""
+        usual = {"base_url": self.origin, "has_touch": True, "reduced_motion": "reduce"}
+        viewport = {"width": size[0], "height": size[1]}
+        context = self._browser.new_context(viewport=viewport, locale=locale, **usual | options)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: self.faults.append(f"script error: {fault.error}"))
+        context.on("console", self._note_policy_violation)
+        context.on("requestfailed", self._note_other_host)  # No other host has an address.
+        if not real_time:
+            context.add_init_script(path=_HERE / "held_clock.js")
+            context.add_init_script(path=_HERE / "finger.js")
+        if not (real_time or video):
+            context.add_init_script(path=_HERE / "no_video.js")
+        return context.new_page()
 
     def follower(self, table, **options):
-        page = self.new(**options)
-        page.goto(table.path)
-        return page
+        return open_board(self.new(**options), table.path)
 
     def referee(self, table, **options):
         page = self.new(**options)
         give_key(page, table)
-        page.goto(table.path)
-        return page
+        return open_board(page, table.path)
 
     def held(self, table, **options):
         """A referee whose timers wait too, the guard's among them, for `page.clock.run_for`."""
@@ -104,39 +78,13 @@ class Phones:
         page.clock.install(time=0)
         page.clock.pause_at(60)
         give_key(page, table)
-        page.goto(table.path)
+        open_board(page, table.path)
         page.clock.run_for(500)
         return page
 
-    def take_back(self):
-        """A wiped phone still has its tab and the static files, so its next page shows sooner."""
-        while self._in_use:
-            kind, page = self._in_use.pop()
-            if kind and (page.is_closed() or page in self._altered):
-                page = self._open(page.context)
-            if kind and _wipe(page):
-                self._wiped[kind].append(page)
-            else:
-                page.context.close()
-        self._altered.clear()
-
     def close(self):
-        for page in chain((page for _kind, page in self._in_use), *self._wiped.values()):
-            page.context.close()
-
-    def _open(self, context):
-        page = context.new_page()
-        page.goto, page.reload = _until_drawn(page, page.goto), _until_drawn(page, page.reload)
-        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
-        page.on("console", self._note_policy_violation)
-        page.on("requestfailed", self._note_other_host)  # No other host has an address.
-        for name in _LASTING:
-            setattr(page, name, partial(self._alter, getattr(Page, name), page))
-        return page
-
-    def _alter(self, method, page, *arguments, **options):
-        self._altered.add(page)
-        return method(page, *arguments, **options)
+        for context in self._contexts:
+            context.close()
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -148,29 +96,11 @@ class Phones:
             self.faults.append(f"request to {request.url}")
 
 
-def _viewport(width, height):
-    return {"width": width, "height": height}
-
-
-def _wipe(page):
-    """Leaves only this tab, on a page without scripts. Gives whether all else is as new."""
-    page.context.set_offline(False)
-    page.goto("/health")
-    for other in set(page.context.pages) - {page}:
-        other.close()
-    page.context.clear_cookies()
-    return page.evaluate(_WIPE)
-
-
-def _until_drawn(page, load):
-    """A table's scripts start a moment after its page has loaded."""
-
-    def load_and_wait(*arguments, **options):
-        response = load(*arguments, **options)
-        page.evaluate(_STARTED)
-        return response
-
-    return load_and_wait
+def open_board(page, path):
+    """A table's scripts start a moment after its page has loaded, so this waits for them."""
+    page.goto(path)
+    page.locator("#table[data-drawn]").wait_for(state="attached")
+    return page
 
 
 def give_key(page, table):

@@ -3,7 +3,7 @@
 A line in `scenes` puts one through the checks of fit, accessibility, slots, words and double taps.
 """
 
-from tests.support.phones import HOST
+from tests.support.phones import HOST, open_board
 from tests.support.records import Script, shuffled_deck
 from tests.support.velg_scenes import velg_scenes
 
@@ -126,4 +126,4 @@ def show_scene(page, table, role, language="en"):
     page.context.add_cookies(
         [{"name": name, "value": cookies[name], "domain": HOST, "path": "/"} for name in cookies]
     )
-    page.goto(table.path)
+    open_board(page, table.path)

@@ -165,9 +165,9 @@ def next_board(events):
 
 
 @contextmanager
-def serving(folder, clock, port=0, words=None, listener=None):
+def serving(folder, clock, port=0, words=None):
     """Yields an Api, with the server's `tables` and Flask `app` on it."""
-    listener = listener or listen("127.0.0.1", port)
+    listener = listen("127.0.0.1", port)
     api = Api(listener.getsockname()[1])
     with site(folder, clock, Whereabouts("127.0.0.1", api.port), words) as (api.app, api.tables):
         ready = threading.Event()
