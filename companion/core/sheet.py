@@ -51,6 +51,6 @@ def refuse_other_downloads(upload: bytes) -> None:
         raise Malformed(
             _(
                 "This is a score sheet (CSV), which has the points but not the play."
-                " Choose the record: its name ends in .json."
+                " Choose the file whose name ends in .json."
             )
         )

@@ -95,6 +95,7 @@ class People:
     def renamed(self, name: str, to: str) -> dict[str, str]:
         person, taken = self.find(name), self.called(to)
         if taken != person and taken in self.names:
+            self._check_never_met(person, taken, "to")
             text = _("%(name)s is in the group already. Merge the two instead.", name=taken)
             raise Conflict(text, "to")
         return self._linked(person, to)
@@ -103,17 +104,20 @@ class People:
         one, other = self.find(name), self.find(into)
         if one == other:
             raise Conflict(_("Choose two different people."), "into")
-        if any({one, other} <= set(map(self.called, names)) for names in self._tables):
-            text = _(
-                "%(names)s have sat at the same table, so they are two people.", names=[one, other]
-            )
-            raise Conflict(text, "into")
+        self._check_never_met(one, other, "into")
         return self._linked(one, other)
 
     def separated(self, name: str) -> dict[str, str]:
         if self.key(name) == self.key(self.find(name)):
             raise Conflict(_("%(name)s is not another spelling of anybody.", name=name), "name")
         return {key: to for key, to in self._links.items() if key != self.key(name)}
+
+    def _check_never_met(self, one: str, other: str, field: str) -> None:
+        if any({one, other} <= set(map(self.called, names)) for names in self._tables):
+            text = _(
+                "%(names)s have sat at the same table, so they are two people.", names=[one, other]
+            )
+            raise Conflict(text, field)
 
     def _follow(self, name: str) -> str:
         passed = set()

@@ -26,7 +26,7 @@ class Entry:
     @property
     def losers(self) -> list[str]:
         """Whoever has a share of the evening's one loss, or else has lost the most games."""
-        if self.table.finished:
+        if self.table.totals:
             return [credit.name for credit in self.credits if credit.losses]
         most = max((credit.losses for credit in self.credits), default=0)
         return [credit.name for credit in self.credits if most and credit.losses == most]
@@ -59,9 +59,10 @@ class Season:
         return name if name in names else self.people.find(name)
 
     def twin_of(self, table: Summary) -> Entry | None:
-        """An evening of the same game, on the same day, with the same people."""
+        """Another evening of the same game, on the same day, with the same people."""
         players = set(map(self.people.called, table.losses))
-        alike = (each for each in self.evenings if set(each.players) == players and each.credits)
+        others = (each for each in self.evenings if each.table is not table and each.credits)
+        alike = (each for each in others if set(each.players) == players)
         when = table.game, table.day
         return next((each for each in alike if (each.table.game, each.table.day) == when), None)
 

@@ -5,7 +5,6 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from weakref import WeakValueDictionary
 
 from companion.core.dates import date_at
@@ -173,11 +172,11 @@ class Tables:
                     found[stored.code] = known
         return found
 
-    def running_tally(self, table: Table) -> list[tuple[str, Fraction]]:
+    def running_tally(self, table: Table) -> dict[str, summary.ByGame]:
         """Losses over the tables that "Play again" has linked up to this one, if there are any."""
         chain = self.summaries([self._stored(table.code), *self.store.before(table.code)])
         counted = [each for each in chain.values() if not each.practice]
-        return summary.tally(reversed(counted)) if len(counted) > 1 else []
+        return summary.tally(reversed(counted)) if len(counted) > 1 else {}
 
     def healthy(self) -> bool:
         try:

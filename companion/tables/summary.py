@@ -1,6 +1,7 @@
 """What lists, tallies and seasons need of a table. It is stored, so that they replay nothing."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,6 +16,7 @@ from companion.tables import keys
 
 _SHAPE = 3  # Raise it when a summary would come out differently, and all are made again.
 _fraction = lru_cache(256)(Fraction)
+ByGame = Counter[Any]  # one person's losses, by the game's id
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +73,11 @@ def edition(position: Position) -> str:
     return keys.digest(json.dumps((position.setup.as_json(), position.seq, latest)))[:12]
 
 
-def tally(oldest_first: Iterable[Summary]) -> list[tuple[str, Fraction]]:
+def tally(oldest_first: Iterable[Summary]) -> dict[str, ByGame]:
     """Losses by name. Somebody who is renamed at a table takes their earlier losses along."""
     tables = list(oldest_first)
     key = identity(table.losses for table in tables)
-    people: dict[str, tuple[str, Fraction]] = {}
+    people: dict[str, tuple[str, ByGame]] = {}
     for table in tables:
         entered, present = set(map(key, table.entered)), set(map(key, table.losses))
         renamed = {
@@ -85,6 +87,6 @@ def tally(oldest_first: Iterable[Summary]) -> list[tuple[str, Fraction]]:
         }
         for name, losses in table.losses.items():
             spellings = {key(name), renamed.get(key(name), "")}
-            earlier = sum(people.pop(each)[1] for each in spellings if each in people)
-            people[key(name)] = (name, earlier + losses)
-    return list(people.values())
+            earlier = [people.pop(each)[1] for each in spellings if each in people]
+            people[key(name)] = (name, sum(earlier, Counter({table.game: losses})))
+    return dict(people.values())

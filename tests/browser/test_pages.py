@@ -48,12 +48,12 @@ def test_equal_names_get_a_message_beside_the_field_and_the_form_is_kept(phones)
 
 def test_a_downloaded_record_is_opened_on_another_phone_to_carry_on(api, phones):
     first = phones.follower(api.open(Script().do("start_deal").cards(12, 2, 3)))
-    press(first, "More", "The story so far")
+    press(first, "More", "The story so far", "Print or download")
     with first.expect_download() as download:
-        press(first, "Download the record")
+        press(first, "The whole evening, to open again")
     second = phones.new()
     second.goto("/")
-    press(second, "Open a saved record")
+    press(second, "Open a downloaded evening")
     second.set_input_files("#record", download.value.path())
     press(second, "Open and carry on")
     second.wait_for_url("/t/*")

@@ -122,12 +122,21 @@ def test_what_was_taken_out_does_not_come_along_with_a_linked_table(api, club):
     assert codes(club) == {second.code}
 
 
+def test_an_edited_night_stays_if_its_double_was_taken_out_meanwhile(api, club, member, night):
+    other = Seat(api, **club.post("paper", **PAPER | {"date": "2020-03-21"})[1])
+    page, link = edit(member, other)
+    page.submit(link, {"date": PAPER["date"]})
+    club.post("remove", table=night.code)
+    page.submit(link, {"anyway": "take-out"})
+    assert codes(club) == {other.code}
+
+
 def test_keeping_only_the_double_of_an_edit_takes_the_edited_night_out(api, club, member, night):
     other = Seat(api, **club.post("paper", **PAPER | {"date": "2020-03-21"})[1])
     page, link = edit(member, other)
     page.submit(link, {"date": PAPER["date"], "totals[]": list("31245")})
     form = page.filled(link, {"anyway": "take-out"})
-    assert answer(page, "Yes, keep only that one").post(link, form).status == 200
+    assert answer(page, "Yes, take out the night that I am editing").post(link, form).status == 200
     assert ("Taken out of the season" in page.text, codes(club)) == (True, {night.code})
     page.post(f"{club.path}/put-back", {"table": other.code})
     count_both(page)

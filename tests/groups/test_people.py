@@ -47,7 +47,7 @@ def test_a_new_name_takes_all_spellings_along_and_leaves_the_records_alone(api, 
 @pytest.mark.parametrize(
     ("route", "body", "status", "cause"),
     [
-        ("people/rename", {"name": "Ada", "to": " BEN"}, 409, "Merge the two"),
+        ("people/rename", {"name": "Ada", "to": " BEN"}, 409, "same table"),
         ("people/rename", {"name": "Ada", "to": "\u3164"}, 400, "empty"),
         ("people/rename", {"name": "Ada", "to": "x" * 41}, 400, "at most 40"),
         ("people/rename", {"name": "Zoe", "to": "Zed"}, 404, "Zoe"),
@@ -66,9 +66,11 @@ def test_a_bad_name_gets_its_cause_and_changes_nothing(club, route, body, status
 
 def test_the_page_says_so_beside_the_field_and_keeps_what_was_typed(club, member):
     action = f"{club.path}/people/rename"
-    member.post(action, {"name": "Ada", "to": "ben"})
+    club.open(velg(["Frida", "Gus"]))
+    member.post(action, {"name": "Ada", "to": "gus"})
     assert "Merge the two" in member.error_beside("#to")
-    assert member.form(action).to_dict() == {"name": "Ada", "to": "ben"}
+    assert member.form(action).to_dict() == {"name": "Ada", "to": "gus"}
+    assert club.post("people/merge", name="Ada", into="gus")[0] == 200
 
 
 @pytest.mark.parametrize(("limit", "most"), [("MAX_PEOPLE", 7), ("MAX_TABLES", 3)])

@@ -17,11 +17,15 @@ def figures(section):
 
 
 def records(section):
-    return {link.b.text: link["href"].split("/")[2] for link in section.select(".listing a")}
+    return {link.b.text: link["href"].split("/")[2] for link in section.select(".bests a")}
 
 
-def heights(section):
-    return [dot["cy"] for dot in section.select("circle")]
+def sums(section):
+    return {row.dt.text: row.dd.text.strip() for row in section.select(".records div")}
+
+
+def evenings(section):
+    return [(link.b.text, link["href"].split("/")[2]) for link in section.select(".outings a")]
 
 
 @pytest.fixture
@@ -41,14 +45,33 @@ def codes(club):
 def test_it_has_the_figures_the_places_and_the_records_with_their_evenings(club, browser, codes):
     ada = career(browser, club, " ADA")
     assert figures(ada) == ["5 evenings", "½ lost", "2 safe in a row"]
-    assert heights(ada) == ["10%", "90%", "50%", "30%", "70%"]
+    assert evenings(ada) == [
+        ("Place 4 of 5", codes[4]),
+        ("Place 2 of 5", codes[3]),
+        ("Place 3 of 4: ½ of a loss", codes[2]),
+        ("Place 5 of 5", codes[1]),
+        ("Place 1 of 5", codes[0]),
+    ]
+    assert [each.b.text for each in ada.select(".loser")] == ["Place 3 of 4: ½ of a loss"]
     assert records(ada) == {
         "Highest total: 612": codes[0],
         "Lowest total: −31": codes[1],
         "Narrowest escape: 2": codes[3],
-        "Longest safe run: 2": codes[4],
-        "Best referee: 1": codes[3],
     }
+    assert sums(ada) == {"Longest safe run": "2", "Best referee": "1"}
+
+
+def test_a_sum_is_never_shown_as_the_record_of_one_evening(club, browser):
+    def fined(times):
+        script = velg()
+        for _penalty in range(times):
+            script.do("penalty", player=0, reason="other")
+        return club.open(script.do("lose", player=1)).code
+
+    worst, _other = fined(3), fined(2)
+    ada = career(browser, club, "Ada", "velg-regler")
+    assert records(ada) == {"Most penalty points in one evening: 3": worst}
+    assert sums(ada)["Penalties and overtime"] == "5"
 
 
 def test_the_season_leads_to_it_under_the_year_that_is_chosen(club, browser, codes):
@@ -76,14 +99,15 @@ def test_in_velg_regler_the_evening_is_lost_by_whoever_lost_most(club, browser):
     ada, ben = (career(browser, club, name, "velg-regler") for name in ("Ada", "Ben"))
     assert figures(ada) == ["1 evening", "3 games", "2 lost", "0 safe in a row"]
     assert records(ada) == {"Most losses in one evening: 2": table.code}
-    assert (heights(ada), heights(ben)) == (["90%"], ["50%"])
+    assert evenings(ada) == [("Place 3 of 3: lost", table.code)]
+    assert evenings(ben) == [("Place 2 of 3", table.code)]
 
 
 def test_somebody_who_left_early_has_an_evening_and_no_place(club, browser):
     script = Script().deal().do("substitute", player=0, name="Frida").do("end_evening")
     club.open(script.do("vote_result", winner=None))
     ada = career(browser, club, "Ada")
-    assert (figures(ada)[0], heights(ada)) == ("1 evening", [])
+    assert (figures(ada)[0], evenings(ada)[0][0]) == ("1 evening", "Left early")
 
 
 def test_a_stranger_and_a_person_without_a_result_are_told_so(club, browser):

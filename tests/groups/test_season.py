@@ -150,13 +150,14 @@ def test_after_a_restart_neither_season_nor_tally_replays_a_record(tmp_path, clo
         club.api, table = Direct(app), tables.find(code)
         monkeypatch.delattr(Log, "replay")
         assert club.standings("velg-regler")["Ben"] == (1, 1)
-        assert dict(tables.running_tally(table))["Ben"] == 1
+        assert tables.running_tally(table)["Ben"] == {"velg-regler": 1}
 
 
-def test_a_story_in_a_group_tallies_all_its_evenings(club, member):
+def test_a_story_in_a_group_tallies_all_its_evenings_by_game(club, member):
+    club.open(velg().do("lose", player=2))
     club.open(evening())
-    rows = member.go(f"{club.open(evening()).path}/story").page.select(".tally tr")
-    assert {row.th.text: row.td.text for row in rows}["Cem"] == "2"
+    rows = member.go(f"{club.open(evening()).path}/story").page.select(".tally tbody tr")
+    assert [cell.text for cell in rows[0](["th", "td"])] == ["Cem", "2", "1"]
 
 
 def test_substitutes_and_latecomers_have_their_own_part(club):
@@ -188,6 +189,6 @@ def test_a_regular_who_loses_less_often_stands_above_a_guest(club, member):
 
 def test_the_tally_of_linked_tables_has_the_most_losses_first(api, browser):
     first = api.open(velg().do("lose", player=2))
-    after = {"game": "olmen", "players": NAMES}
+    after = {"game": "velg-regler", "players": NAMES}
     code = api.call("POST", f"{first.path}/again", after, first.key)[1]["code"]
-    assert browser.go(f"/t/{code}/story").page.select_one(".tally th").text == "Cem"
+    assert browser.go(f"/t/{code}/story").page.select_one(".tally tbody th").text == "Cem"

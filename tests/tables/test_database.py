@@ -20,7 +20,7 @@ from tests.support.servers import Process, site
 
 OLD = ROOT / "tests" / "fixtures" / "format-1" / DATABASE
 COPY = "companion-version-1.sqlite3"
-TALLY = {"Dora": "0", "=Emil": "1", "Åse": "0", "Bendik": "1", "Zoë": "1"}  # as version 1 showed it
+TALLY = {"Dora": 0, "=Emil": 1, "Åse": 0, "Bendik": 1, "Zoë": 1}  # as version 1 showed it
 # Upgrades copy after copy, and dies one SQL statement later in each, until one gets through.
 KILLING = """
 import itertools, os, pathlib, shutil, signal, sqlite3, sys
@@ -76,8 +76,8 @@ def test_a_kill_at_any_statement_of_the_upgrade_leaves_one_version_whole(tmp_pat
 def test_the_tally_is_as_it_was_and_old_tables_are_dated_by_their_opening(tmp_path, clock):
     shutil.copy(OLD, tmp_path)
     with site(tmp_path, clock) as (app, tables):
-        rows = Browser(app).go("/t/KMNPR/story").page.select(".tally tr")
-        assert {row.th.text: row.td.text for row in rows} == TALLY
+        rows = Browser(app).go("/t/KMNPR/story").page.select(".tally tbody tr")
+        assert {row.th.text: sum(int(cell.text) for cell in row("td")) for row in rows} == TALLY
         [listing] = tables.listings(["CDFHJ"])
         assert datetime.fromisoformat(listing.date).timestamp() == listing.opened // 1000
 

@@ -183,7 +183,7 @@ def test_deleting_a_middle_table_keeps_the_losses_before_it(tmp_path, clock):
                 Seat(api, **api.call("POST", f"{seats[-1].path}/again", setup, seats[-1].key)[1])
             )
         tables.delete(seats[1].code)
-        assert dict(tables.running_tally(tables.find(seats[2].code)))["Ada"] == 1
+        assert tables.running_tally(tables.find(seats[2].code))["Ada"].total() == 1
         assert seats[0].state()["next_table"] == seats[2].code
 
 
@@ -238,5 +238,5 @@ def test_a_substitute_does_not_take_over_earlier_losses(tmp_path, clock):
         second.do("start_deal")
         second.do("end_deal", leftovers=[0] * 5)
         second.do("substitute", player=0, name="Frida")
-        tally = dict(tables.running_tally(tables.find(second.code)))
-        assert (tally["Ada"], tally["Frida"]) == (1, 0)
+        tally = tables.running_tally(tables.find(second.code))
+        assert (tally["Ada"].total(), tally["Frida"].total()) == (1, 0)

@@ -1,8 +1,8 @@
 """What can be taken away from a table: its story, record, score sheet and QR code."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -10,11 +10,11 @@ from werkzeug import Response
 from companion.core.sheet import Sheet
 from companion.core.text import _
 from companion.drawing import addresses
+from companion.games import GAMES
 from companion.groups import paper
-from companion.groups.season import standings
 from companion.tables import keys
 from companion.tables.database import Damaged
-from companion.tables.summary import edition
+from companion.tables.summary import ByGame, edition
 from companion.tables.table import Table
 from companion.web import access, creation, group_access
 from companion.web.answers import table_page
@@ -33,11 +33,13 @@ def story(code: str) -> Response:
     news = {"edition": edition(snapshot.position), "next_table": next_table}
     if "news" in request.args:
         return creation.hand_on_key(as_json(news), table)
+    tally = _tally(table)
     response = table_page(
         "story.html",
         snapshot,
         story=snapshot.game.story(snapshot.position.state),
-        tally=sorted(_tally(table), key=lambda row: -row[1]),
+        tally=sorted(tally.items(), key=lambda row: -row[1][snapshot.game.id]),
+        tallied=[game for game in GAMES if any(losses[game] for losses in tally.values())],
         group=group,
         on_paper=on_paper,
         news=news,
@@ -69,15 +71,19 @@ def qr_code(code: str) -> Response:
     return qr_response(addresses.table(access.find_table(code).code))
 
 
-def _tally(table: Table) -> list[tuple[str, Fraction]]:
+def _tally(table: Table) -> dict[str, ByGame]:
     """Losses over all evenings: the group's, or else those that "Play again" has linked."""
     group = site().groups.of(table)
     if group is None:
         return site().tables.running_tally(table)
     evenings = site().groups.season(group).evenings
-    totals = standings(evenings) if len(evenings) > 1 else []
-    present = {name for each in evenings if each.code == table.code for name in each.players}
-    return [(total.name, total.losses) for total in totals if total.name in present]
+    present = [name for each in evenings if each.code == table.code for name in each.players]
+    tally: dict[str, ByGame] = {name: Counter() for name in present}
+    for evening in evenings:
+        for credit in evening.credits:
+            if credit.name in tally:
+                tally[credit.name].update({evening.table.game: credit.losses})
+    return tally if len(evenings) > 1 else {}
 
 
 def _rows(sheet: Sheet, date: str | None) -> Iterator[CsvRow]:

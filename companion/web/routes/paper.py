@@ -77,8 +77,10 @@ def _edit(group: Group, night: Table, given: dict[str, Any]) -> Response:
         groups.rewrite(group, night.code, record, seen, creation.may_ask())
     elif not stored.items() >= (paper.as_typed(record) or {}).items():  # or else it was sent twice
         raise changed_meanwhile()
-    if request.form.get(creation.ANYWAY) == "take-out" and groups.counts(night.code):
-        groups.take_out(group, night.code)
+    if request.form.get(creation.ANYWAY) == "take-out":
+        season = groups.season(group)  # Its double may have been taken out meanwhile.
+        if (edited := season.evening(night.code)) and season.twin_of(edited.table):
+            groups.take_out(group, night.code)
     return done({"code": night.code}, then=addresses.table(night.code, "story"))
 
 

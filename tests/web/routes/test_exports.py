@@ -109,19 +109,23 @@ class TestRunningTally:
 
     @staticmethod
     def tally(browser, seat):
-        rows = browser.go(f"{seat.path}/story").page.select(".tally tr")
-        return {row.th.text: row.td.text for row in rows}
+        rows = browser.go(f"{seat.path}/story").page.select(".tally tbody tr")
+        return {row.th.text: " ".join(cell.text for cell in row("td")) for row in rows}
 
     def test_a_table_on_its_own_has_none(self, api, browser):
         assert self.tally(browser, api.open(velg().do("lose", player=0))) == {}
 
-    def test_it_adds_shared_losses_across_games_by_name(self, api, browser):
+    def test_it_adds_shared_losses_by_name_and_counts_each_game_apart(self, api, browser):
         first = Script(deals=1, carried=[0, -1, -1, -1, -2]).do("start_deal")
         first.do("end_deal", leftovers=[0] * 5).do("vote_result", winner=None)
         second = self.again(api.open(first), ["Frida", "BEN"])
         second.do("lose", player=1)
-        expected = {"Ada": "0", "BEN": "1⅓", "Cem": "⅓", "Dora": "⅓", "Emil": "0", "Frida": "0"}
-        assert self.tally(browser, second) == expected
+        lost = {"BEN": "⅓ 1", "Cem": "⅓ 0", "Dora": "⅓ 0"}
+        assert self.tally(browser, second) == lost | dict.fromkeys(["Ada", "Emil", "Frida"], "0 0")
+        assert [each.text for each in browser.page.select(".tally thead th")] == [
+            "Olmen",
+            "Velg regler",
+        ]
 
     def test_losses_follow_a_rename(self, api, browser):
         second = self.again(api.open(velg().do("lose", player=0)), ["Ada", "Ben"])
