@@ -25,6 +25,7 @@ MEASURE = """() => ({
 def test_a_code_is_typed_in_any_case_and_the_table_is_remembered(api, phones):
     table, page = api.open(Script()), phones.new()
     page.goto("/")
+    expect(page.locator("#code")).to_be_in_viewport(ratio=1)
     page.fill("#code", f" {table.code.lower()} ")
     press(page, "Follow")
     expect_totals(page, [0] * 5)

@@ -103,6 +103,7 @@ def velg_tap(chance, state):
             {"type": "revers", **one_card},
             {"type": "lose", "player": chance.randrange(len(state.names))},
             {"type": "next_game", "if_over": True},
+            {"type": "end_evening"},
         ]
     )
 

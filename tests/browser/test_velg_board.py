@@ -51,6 +51,15 @@ def test_a_refusal_and_overtime_leave_every_rule_and_the_top_card_in_view(api, p
             expect(referee.locator(each)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize("size", SMALL)
+def test_six_rules_stay_on_their_cards_after_a_game(api, phones, size):
+    table = api.open(with_rules(velg(), *SIX_RULES).do("lose", player=1))
+    cards = phones.referee(table, size=size, locale="de").locator(".rule:visible")
+    widest = """(cards) => cards.map((card) =>
+        Math.max(...[...card.children].map((part) => part.offsetWidth)) / card.offsetWidth)"""
+    assert [share < 0.9 for share in cards.evaluate_all(widest)] == [True] * 6
+
+
 @pytest.mark.parametrize("judged", [False, True])
 def test_own_words_that_differ_only_at_the_end_keep_their_ends(api, phones, judged):
     table = api.open(velg(judged=judged, own_pairs=ALIKE))

@@ -24,7 +24,7 @@ class Table:
 
 
 OLMEN = ("card",) * 24 + ("start_deal", "trick_winner")
-VELG = ("play",) * 24 + ("rule",)
+VELG = ("play",) * 24 + ("rule", *("move_loss", "strike_loss", "move_penalty", "waive") * 8)
 TABLES = [
     Table("olmen", {"deals": 2}, (*OLMEN, "vote_result", "end_evening")),
     Table("olmen", {}, (*OLMEN, *("amend",) * 8)),

@@ -5,6 +5,7 @@ import pytest
 from tests.groups.evenings import played
 from tests.support.groups import evening
 from tests.support.records import NAMES, Script, velg
+from tests.support.velg_scenes import after_losses
 
 
 def career(browser, club, name, game="olmen", **query):
@@ -101,6 +102,14 @@ def test_in_velg_regler_the_evening_is_lost_by_whoever_lost_most(club, browser):
     assert records(ada) == {"Most losses in one evening: 2": table.code}
     assert evenings(ada) == [("Place 3 of 3: lost", table.code)]
     assert evenings(ben) == [("Place 2 of 3", table.code)]
+
+
+def test_finishing_an_evening_of_velg_regler_changes_nothing_in_the_season(club):
+    table = club.open(after_losses(velg(), 0, 1, 0))
+    before = club.season()
+    table.do("end_evening")
+    assert club.season() == before
+    assert before["evenings"][0]["losers"] == ["Ada"]
 
 
 def test_somebody_who_left_early_has_an_evening_and_no_place(club, browser):

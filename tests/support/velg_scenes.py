@@ -64,5 +64,8 @@ def velg_scenes(names, eight):
         "velg-judged-five": after_losses(velg(names, judged=True, own_pairs=OWN | ALIKE), 3),
         "velg-over": with_rules(after_losses(velg(names[:3]), 0, 0), "red").do("lose", player=1),
         "velg-over-full": with_rules(full(), "red").do("lose", player=1),
+        "velg-over-six-rules": with_rules(full(), *SIX_RULES).do("lose", player=1),
         "velg-over-for-seven": all_out,
+        "velg-finished": after_losses(velg(names[:4]), 0, 2, 0, 3, 0, 2).do("end_evening"),
+        "velg-finished-full": after_losses(full(), 7, 2, 2).do("end_evening"),
     }

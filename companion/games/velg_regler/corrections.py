@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import _
+from companion.games.velg_regler import playing
 from companion.games.velg_regler.judge import with_rule
 from companion.games.velg_regler.match import Match, Result
 from companion.games.velg_regler.rule_cards import REVERS
@@ -68,8 +69,13 @@ def move_loss(match: Match, action: Action, game: int, player: int, to: int) -> 
         raise Illegal(_("%(name)s did not play in game %(number)s.", name=new, number=game))
     if to in result.losers:
         raise Illegal(_("%(name)s has lost game %(number)s already.", name=new, number=game))
+    others = result.losers - {player}
+    if game == match.number and not match.over:  # Then it also decides who plays on.
+        changed = playing.lose(_with_losers(match, result, others), action, to).state
+    else:
+        changed = _with_losers(match, result, others | {to})
     return Outcome(
-        _with_losers(match, result, result.losers - {player} | {to}),
+        changed,
         _(
             "%(new)s lost game %(number)s, not %(old)s",
             new=new,
@@ -87,15 +93,8 @@ def strike_loss(match: Match, action: Action, game: int, player: int) -> Outcome
     )
 
 
-def ended_games(match: Match) -> tuple[Result, ...]:
-    """In a game that goes on, a loss also decides who still plays, so it cannot be moved yet."""
-    return match.results if match.over else match.earlier
-
-
 def lost_game(match: Match, game: int, player: int) -> Result:
-    if game >= match.number + match.over:
-        raise Illegal(_("Game %(number)s is not over.", number=game))
-    for result in ended_games(match):
+    for result in match.results:
         if result.number == game and player in result.losers:
             return result
     raise Illegal(_("That person has no loss in game %(number)s.", number=game))
@@ -103,7 +102,8 @@ def lost_game(match: Match, game: int, player: int) -> Result:
 
 def _with_losers(match: Match, result: Result, losers: frozenset[int]) -> Match:
     if result.number == match.number:
-        return replace(match, out=losers)
+        changed = replace(match, out=losers)
+        return changed.dealt_again() if changed.untouched and not match.over else changed
     right = replace(result, losers=losers)
     return replace(match, earlier=tuple(right if old is result else old for old in match.earlier))
 

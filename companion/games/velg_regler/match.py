@@ -43,6 +43,7 @@ class Match(State):
     ids: tuple[str, ...]
     sitting_out: frozenset[int] = frozenset()
     earlier: tuple[Result, ...] = ()
+    finished: bool = False
 
     number: int = 1
     opener: int = 0
@@ -88,7 +89,7 @@ class Match(State):
 
     @property
     def turn(self) -> int | None:
-        return self.due if self.all_entered and not self.over else None
+        return self.due if self.all_entered and not (self.over or self.finished) else None
 
     @property
     def at_first_card(self) -> bool:
@@ -145,6 +146,12 @@ class Match(State):
     def losses(self) -> tuple[Fraction, ...]:
         losers = [seat for result in self.results for seat in result.losers]
         return tuple(Fraction(losers.count(seat)) for seat in range(len(self.names)))
+
+    @property
+    def losers(self) -> list[int]:
+        """Whoever has lost the most games so far."""
+        losses = self.losses()
+        return [seat for seat, lost in enumerate(losses) if 0 < lost == max(losses)]
 
     def credits(self) -> tuple[Credit, ...]:
         """A game that is still going on has been played only by those who are out of it."""

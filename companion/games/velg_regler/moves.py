@@ -8,7 +8,9 @@ from companion.core.fields import Distinct, ListOf, Omittable, Whole, one_of, re
 from companion.core.moves import shared_moves
 from companion.core.names import read_name
 from companion.core.record import MAX_ACTIONS
+from companion.core.refusals import Illegal
 from companion.core.state import Action, Move, Outcome
+from companion.core.text import _
 from companion.games.velg_regler import corrections, playing, seating
 from companion.games.velg_regler.cards import read_card
 from companion.games.velg_regler.match import Match
@@ -16,6 +18,7 @@ from companion.games.velg_regler.options import read_card_seconds
 from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS
 
 read_game = Whole(1, MAX_ACTIONS + 1)
+_AFTER_THE_END = ("add_loss", "move_loss", "strike_loss", "rename", "waive", "move_penalty")
 
 
 @cache
@@ -32,6 +35,7 @@ def moves(_seats_at_first: int) -> dict[str, Move[Match]]:
         "lose": Move(playing.lose, player=seat),
         "all_played": Move(playing.all_played),
         "next_game": Move(playing.next_game, if_over=Omittable(switch)),
+        "end_evening": Move(playing.end_evening),
         "correct_rule": Move(corrections.correct_rule, rule=rule),
         "remove_rule": Move(corrections.remove_rule, rule=rule_card, instead=Omittable(rule)),
         "set_turn": Move(corrections.set_turn, Hands.CANCEL, player=seat),
@@ -45,14 +49,16 @@ def moves(_seats_at_first: int) -> dict[str, Move[Match]]:
         "time_limits": Move(seating.time_limits, card_seconds=read_card_seconds),
         **shared_moves(seating.MOST_PEOPLE),
     }
-    return {kind: _for_known_seats(move) for kind, move in vocabulary.items()}
+    return {kind: _guarded(move) for kind, move in vocabulary.items()}
 
 
-def _for_known_seats(move: Move[Match]) -> Move[Match]:
-    """People join, so only the state knows how many seats there are."""
+def _guarded(move: Move[Match]) -> Move[Match]:
+    """With the checks that every move shares."""
 
     def checked(match: Match, action: Action, **fields: Any) -> Outcome[Match]:
-        seat = Whole(0, len(match.names) - 1)
+        if match.finished and action.type not in _AFTER_THE_END:
+            raise Illegal(_("The evening is over."))
+        seat = Whole(0, len(match.names) - 1)  # People join, so only the state knows how many.
         for name in ("player", "to"):
             read_at(name, seat, fields.get(name, 0))
         for player in fields.get("players", ()):

@@ -1,4 +1,4 @@
-"""Playing a game of Velg regler (V4 to V10)."""
+"""Playing a game of Velg regler (V4 to V11)."""
 
 from dataclasses import replace
 
@@ -78,6 +78,14 @@ def next_game(match: Match, action: Action, if_over: bool = False) -> Outcome[Ma
     if if_over and not match.over:
         raise Illegal(_("Game %(number)s is not over.", number=match.number))
     return Outcome(match.with_next_game(), _("Game %(number)s starts", number=match.number + 1))
+
+
+def end_evening(match: Match, action: Action) -> Outcome[Match]:
+    if not match.between_games:
+        raise Illegal(_("Game %(number)s is not over.", number=match.number))
+    if not match.results:
+        raise Illegal(_("No game has been played yet."))
+    return Outcome(replace(match, finished=True), _("The evening ends"))
 
 
 def _with_rule_card(match: Match, rule_id: str) -> Match:

@@ -48,6 +48,7 @@ RULEBOOK = Rulebook(
                 (OURS, _("Between games people may join, sit out or change places, and they keep their losses. After a misdeal the same game is dealt again, and nobody has lost it.")),
             ],
             "V10": [(OURS, _("The author has neither a clock nor penalties. A table may switch on both; the points are shown next to the losses and do not change them."))],
+            "V11": [(OURS, _("Between games the table may end the evening. Whoever has lost the most games loses it, and people who are level share that."))],
         }),
     ),
 )

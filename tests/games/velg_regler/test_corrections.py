@@ -112,14 +112,27 @@ def test_a_loss_is_struck_out_and_the_game_still_counts_as_played():
         (1, 0, 1, "no loss in game 1"),
         (1, 1, 2, "Cem has lost game 1 already"),
         (1, 1, 3, "Dora did not play in game 1"),
-        (2, 0, 1, "Game 2 is not over"),
+        (9, 0, 1, "no loss in game 9"),
     ],
 )
-def test_a_loss_moves_only_within_a_game_that_is_over(game, player, to, saying):
+def test_a_loss_moves_only_within_its_game(game, player, to, saying):
     script = after_losses(velg(ending="last-standing").do("lose", player=1), 2)
     script.do("join", name="Dora").do("lose", player=0)
     with refused(saying):
         script.do("move_loss", game=game, player=player, to=to)
+
+
+def test_a_wrong_drop_out_is_put_right_while_the_game_goes_on():
+    script = play(velg(ending="last-standing", judged=True), "5C").do("lose", player=0)
+    script.do("move_loss", game=1, player=0, to=1)
+    assert [script.state[name] for name in ("phase", "out", "turn")] == ["playing", [1], 2]
+    script.do("strike_loss", game=1, player=1)
+    assert [script.state[name] for name in ("out", "losses", "top")] == [[], [0, 0, 0], "5C"]
+
+
+def test_an_opener_who_did_not_drop_out_after_all_still_opens():
+    script = velg(ending="last-standing").do("lose", player=0).do("strike_loss", game=1, player=0)
+    assert script.state["turn"] == 0
 
 
 def test_the_story_tells_the_rules_as_they_came_in_and_follows_their_corrections():

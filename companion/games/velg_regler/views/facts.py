@@ -15,6 +15,7 @@ class Facts:
 
     round: int
     over: bool
+    finished: bool
     first_card: bool
     opener: int
     due: int
@@ -51,6 +52,10 @@ WORDS = {
     "nobody": _("Nobody loses game %(number)s"),
     "loses": _("%(name)s loses game %(number)s"),
     "lose": _("%(names)s lose game %(number)s"),
+    "nobodyInAll": _("Nobody loses the evening"),
+    "losesInAll": _("%(name)s loses the evening"),
+    "loseInAll": _("%(names)s lose the evening"),
+    "ends": _("The evening ends"),
     "played": _("%(card)s played"),
     "with": _("%(card)s with %(rule)s"),
     "asked1": _("1st"),
@@ -93,7 +98,8 @@ def facts_of(match: Match) -> Facts:
     limits = Limits(seconds, None) if seconds else None
     return Facts(
         round=match.number,
-        over=match.over,
+        over=match.over or match.finished,
+        finished=match.finished,
         first_card=match.at_first_card,
         opener=match.opener,
         due=match.due,

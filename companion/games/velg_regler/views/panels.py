@@ -75,14 +75,14 @@ def players(match: Match) -> Players:
             Place(seat, int(losses[seat]), seat in match.sitting_out, before)
             for seat, before in zip(order, (None, *order), strict=False)
         ],
-        match.between_games,
+        match.between_games and not match.finished,
         seating.no_room_to_join(match),
         match.options.card_seconds,
     )
 
 
 def all_losses(match: Match) -> Losses:
-    games = reversed(corrections.ended_games(match))
+    games = reversed(match.results)
     return Losses([Loss(game, seat) for game in games for seat in sorted(game.losers)])
 
 

@@ -7,7 +7,7 @@ from companion.games.velg_regler.match import Match
 
 def summary(match: Match) -> dict[str, object]:
     return {
-        "phase": "over" if match.over else "playing",
+        "phase": "finished" if match.finished else "over" if match.over else "playing",
         "game_number": match.number,
         "rules": [rule.id for rule in match.rules],
         "revers_used": match.revers_used,
@@ -32,7 +32,6 @@ def sheet(match: Match) -> Sheet:
             tuple(int(seat in game.losers) for seat in seats),
         )
         for game in match.results
-        if game.losers
     )
     totals = [Row(_("Losses"), match.losses())]
     if match.ledger.bookings:

@@ -13,7 +13,6 @@ from companion.games.velg_regler.match import Match
 
 def view(match: Match) -> Story:
     seats, losses = range(len(match.names)), match.losses()
-    losers, _most = leaders(dict(zip(match.names, map(int, losses), strict=True)))
     rounds = [
         Round(
             _("Game %(number)s", number=game.number),
@@ -24,21 +23,32 @@ def view(match: Match) -> Story:
         for game in match.results
     ]
     return Story(
-        verdict=_verdict(losers),
+        verdict=_verdict(match),
         under_way=not match.between_games,
-        remarks=(),
+        remarks=(how_long(match),) if match.finished else (),
         totals=Row(_("Losses"), losses),
-        losers=frozenset(map(match.names.index, losers)),
+        losers=frozenset(match.losers),
         rounds=tuple(rounds),
         counts_losses=True,
-        chart=_chart(rounds) if len(rounds) > 1 else None,
+        chart=_chart(match, rounds) if len(rounds) > 1 else None,
         chart_title=_("The losses, game by game"),
         band=None,
-        highlights=tuple(_highlights(match)),
+        highlights=tuple(highlights(match)),
     )
 
 
-def _verdict(losers: list[str]) -> Text:
+def how_long(match: Match) -> Text:
+    return _("Games lost, out of %(games)s", games=len(match.results))
+
+
+def _verdict(match: Match) -> Text:
+    losers = [match.names[seat] for seat in match.losers]
+    if match.finished and len(losers) == 1:
+        return _("%(name)s loses the evening", name=losers[0])
+    if match.finished and losers:
+        return _("%(names)s lose the evening", names=losers)
+    if match.finished:
+        return _("Nobody loses the evening")
     if not losers:
         return _("Nobody has lost yet.")
     if len(losers) == 1:
@@ -52,13 +62,13 @@ def _ending(losers: list[str]) -> Text:
     return _("%(name)s lost.", name=losers[0]) if losers else _("Nobody lost.")
 
 
-def _chart(rounds: list[Round]) -> Chart:
+def _chart(match: Match, rounds: list[Round]) -> Chart:
     by_seat = zip(*(each.values for each in rounds), strict=True)
     series = [list(accumulate((lost or 0 for lost in games), initial=0)) for games in by_seat]
-    return line_chart(series, list(enumerate(each.label for each in rounds)))
+    return line_chart(series, list(enumerate(game.number for game in match.results)))
 
 
-def _highlights(match: Match) -> Iterator[Highlight]:
+def highlights(match: Match) -> Iterator[Highlight]:
     for title, losing in ((_("Longest unbeaten"), False), (_("Longest losing run"), True)):
         who, games = leaders(_longest_runs(match, losing))
         if games > 1 and len(who) <= 3:  # What most of the table shares is no news.

@@ -25,7 +25,7 @@ export const whereabouts = ({ facts }) =>
  * @returns {Slots}
  */
 export function show({ facts }) {
-  const { over, rules, top, revers_used: spent } = facts;
+  const { over, finished, rules, top, revers_used: spent } = facts;
   const dealing = facts.round === 1 ? "lobby" : "dealing";
   const phase = over ? "over" : untouched(facts) ? dealing : "playing";
   const goesOn = !over && cardsLeft(facts);
@@ -36,8 +36,10 @@ export function show({ facts }) {
   const hopes = reversLeft ? ["hope", "hopeRevers"] : ["hopeRule", "noHope"];
   const game = say("game", { number: facts.round });
   return {
-    phase,
+    phase: finished ? "over finished" : phase,
     over,
+    finished,
+    betweenGames: over && !finished,
     lobby: phase === "lobby",
     playing: phase === "playing",
     underway: phase === "playing" || phase === "dealing",
@@ -49,7 +51,7 @@ export function show({ facts }) {
     result: over ? result(facts) : "",
     call: over ? result(facts) : "",
     order: order(facts),
-    endedWithRules: over && rules.length,
+    endedWithRules: over && !finished && rules.length,
     top: top ? rankOf(top) : "",
     topSuit: top?.at(-1) ?? "",
     revers: spent ? "spent" : "",
@@ -84,7 +86,7 @@ function people(facts, counted, followed) {
   const { over, losses, penalties } = facts;
   const here = [...facts.dealt, ...facts.seated];
   const shown = facts.order.filter(
-    (seat) => losses[seat] || (here.includes(seat) && (over || counted || penalties[seat])),
+    (seat) => facts.finished || losses[seat] || (here.includes(seat) && (over || counted || penalties[seat])),
   );
   const onlyLosses = !over && !counted && shown.every((seat) => losses[seat]);
   /** @type {Slots} */
@@ -92,7 +94,7 @@ function people(facts, counted, followed) {
   for (const seat of facts.order) {
     const turn = followed && seat === facts.due;
     slots[`shown.${seat}`] = shown.includes(seat);
-    slots[`marks.${seat}`] = marks({ turn, out: facts.out.includes(seat) });
+    slots[`marks.${seat}`] = marks({ turn, out: losers(facts).includes(seat) });
     slots[`inPlay.${seat}`] = !over && inPlay(facts).includes(seat);
     slots[`held.${seat}`] = counted ? String(facts.held[seat]) : "";
     slots[`fined.${seat}`] = penalties[seat] || "";
@@ -110,9 +112,16 @@ function order(facts) {
   return first ? say("oneRule", { first }) : say("noRule");
 }
 
+/** @param {Facts} facts Gives the seats that have lost this game, or at the end the evening. */
+const losers = ({ finished, out, losses }) =>
+  finished
+    ? [...losses.keys()].filter((seat) => losses[seat] === Math.max(1, ...losses))
+    : out;
+
 /** @param {Facts} facts */
-function result({ out, round: number }) {
-  const losers = out.map((seat) => contract.names[seat]);
-  if (losers.length > 1) return say("lose", { names: listed(losers), number });
-  return losers.length ? say("loses", { name: losers[0], number }) : say("nobody", { number });
+function result(facts) {
+  const names = losers(facts).map((seat) => contract.names[seat]);
+  const words = facts.finished ? ["nobodyInAll", "losesInAll", "loseInAll"] : ["nobody", "loses", "lose"];
+  const values = { name: names[0], names: listed(names), number: facts.round };
+  return say(words[Math.min(names.length, 2)], values);
 }

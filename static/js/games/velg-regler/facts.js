@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Own
  * @property {boolean} over
+ * @property {boolean} finished
  * @property {boolean} first_card
  * @property {number} opener
  * @property {number} due

@@ -9,7 +9,12 @@ const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 export function play(facts, action) {
   const { type, rule, player } = action;
+  if (facts.finished && ["next_game", "end_evening"].includes(type)) return null;
   if (type === "next_game") return facts.over || !action.if_over ? { facts: nextGame(facts) } : null;
+  if (type === "end_evening") {
+    const betweenGames = facts.over || (untouched(facts) && facts.round > 1);
+    return betweenGames ? { facts: { ...facts, over: true, finished: true } } : null;
+  }
   if (!["rule", "revers", "unknown_card", "play", "lose", "all_played"].includes(type)) return undefined;
   if (facts.over) return null;
   switch (type) {
@@ -38,6 +43,7 @@ export const fine = (facts, seat, points) => ({ ...facts, penalties: plus(facts.
 export function deed(facts, { type, player, card, rule }) {
   if (type === "lose") return say("cannot", { name: contract.names[player] });
   if (type === "next_game") return say("starts", { number: facts.round + 1 });
+  if (type === "end_evening") return say("ends");
   if (type !== "play") return undefined;
   const written = SYMBOLS[card.at(-1)] + rankOf(card);
   return rule ? say("with", { card: written, rule: say(rule) }) : say("played", { card: written });
