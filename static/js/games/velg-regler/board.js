@@ -86,7 +86,10 @@ function people(facts, counted, followed) {
   const { over, losses, penalties } = facts;
   const here = [...facts.dealt, ...facts.seated];
   const shown = facts.order.filter(
-    (seat) => facts.finished || losses[seat] || (here.includes(seat) && (over || counted || penalties[seat])),
+    (seat) =>
+      facts.finished ||
+      losses[seat] ||
+      (here.includes(seat) && (over || counted || penalties[seat])),
   );
   const onlyLosses = !over && !counted && shown.every((seat) => losses[seat]);
   /** @type {Slots} */
@@ -114,14 +117,14 @@ function order(facts) {
 
 /** @param {Facts} facts Gives the seats that have lost this game, or at the end the evening. */
 const losers = ({ finished, out, losses }) =>
-  finished
-    ? [...losses.keys()].filter((seat) => losses[seat] === Math.max(1, ...losses))
-    : out;
+  finished ? [...losses.keys()].filter((seat) => losses[seat] === Math.max(1, ...losses)) : out;
 
 /** @param {Facts} facts */
 function result(facts) {
   const names = losers(facts).map((seat) => contract.names[seat]);
-  const words = facts.finished ? ["nobodyInAll", "losesInAll", "loseInAll"] : ["nobody", "loses", "lose"];
+  const words = facts.finished
+    ? ["nobodyInAll", "losesInAll", "loseInAll"]
+    : ["nobody", "loses", "lose"];
   const values = { name: names[0], names: listed(names), number: facts.round };
   return say(words[Math.min(names.length, 2)], values);
 }
