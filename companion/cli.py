@@ -19,7 +19,7 @@ from companion.core.refusals import Refusal
 from companion.drawing.language import ENGLISH
 from companion.games import GAMES
 from companion.server.network import MAX_HOST, Whereabouts
-from companion.tables.database import CannotOpen, back_up, data_folder
+from companion.tables.database_file import CannotOpen, back_up, data_folder
 from companion.tables.public_state import replayed_state
 from companion.tables.store import Store
 
@@ -100,10 +100,12 @@ def serve(host: str, port: int, folder: Path, url: str | None) -> None:
 def backup(file: Path, folder: Path) -> None:
     """Copy all tables and groups to one checked file, even during play."""
     try:
-        tables = back_up(folder, file.expanduser())
+        tables, kept = back_up(folder, file.expanduser())
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Copied and checked {tables} table{'s' * (tables != 1)} from {folder} to {file}")
+    if kept:
+        click.echo(f"The backup that was there is now {kept}")
 
 
 @main.command()

@@ -14,7 +14,7 @@ from companion import terminal
 from companion.drawing import assets, render
 from companion.server.network import Whereabouts
 from companion.tables import keys
-from companion.tables.database import CannotOpen, data_folder
+from companion.tables.database_file import CannotOpen, data_folder
 from companion.tables.registry import Tables
 from companion.tables.store import Store
 from companion.tables.timekeeper import Timekeeper

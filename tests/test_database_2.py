@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from companion.tables.store import Store
 from tests.support.clients import Browser, Direct
 from tests.support.groups import Club
@@ -65,7 +65,11 @@ def test_the_upgrade_gives_a_new_databases_layout_and_keeps_every_row_and_a_copy
         Store(folder).close()
     layout = "(SELECT sql FROM sqlite_master)", "pragma_user_version"
     assert read(tmp_path / DATABASE, *layout) == read(tmp_path / "new" / DATABASE, *layout)
-    stored = "tables", "actions", "groups"
+    stored = (
+        "(SELECT code, setup, opened, epoch, key_hash, next_code, group_code FROM tables)",
+        "(SELECT code, name, key_hash, spellings FROM groups)",
+        "actions",
+    )
     for name in (DATABASE, "companion-version-2.sqlite3"):
         assert read(tmp_path / name, *stored) == read(FIXTURES / DATABASE, *stored)
 

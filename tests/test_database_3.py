@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from companion.tables import keys
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from tests.support.clients import Browser, Direct
 from tests.support.groups import Club
 from tests.support.records import ROOT

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from companion.tables.store import Store
 from tests.support.clients import HTML, Direct
 from tests.support.records import NAMES, ROOT, Script
@@ -67,7 +67,7 @@ def test_it_plays_on_at_the_same_tables_with_a_private_link(folder, clock):
             assert next_board(events)["id"] == "1"
         [key] = [path.removeprefix("/host/") for path in host_paths()]
         assert seat.api.call("GET", "/host", key=key)[1]["tables"][0]["code"] == seat.code
-    assert not (folder / f"{DATABASE}-wal").exists()
+    assert [each.name for each in folder.glob(f"{DATABASE}*")] == [DATABASE]
 
 
 def test_the_reloader_hands_the_folder_on_and_the_password_holds(folder, tmp_path, monkeypatch):

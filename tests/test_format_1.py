@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from tests.support.clients import Browser, Direct
 from tests.support.records import ROOT
 from tests.support.servers import FakeTime, Seat, site

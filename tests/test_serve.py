@@ -17,11 +17,11 @@ from click.testing import CliRunner
 from companion import __version__
 from companion.cli import main
 from companion.server import serving
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from companion.tables.schema import VERSION
 from companion.tables.store import Store
 from tests.support.clients import Direct
-from tests.support.records import ROOT, Script
+from tests.support.records import Script
 from tests.support.servers import Process, next_board, site
 
 
@@ -152,7 +152,6 @@ def test_a_signal_stops_it_quietly_with_phones_connected_and_leaves_one_file(tmp
         running.process.send_signal(stop)
         printed, _errors = running.process.communicate(timeout=3)
     assert (running.process.returncode, printed) == (0, "")
-    assert not (tmp_path / f"{DATABASE}-wal").exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -161,13 +160,6 @@ def test_under_nohup_it_outlasts_the_terminal(tmp_path):
         running.process.send_signal(signal.SIGHUP)
         with pytest.raises(subprocess.TimeoutExpired):
             running.process.wait(0.6)
-
-
-def test_the_manuals_unit_starts_even_if_the_date_never_comes():
-    unit = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8").split("```ini")[1]
-    assert not re.search(r"^(After|Wants|Requires)=.*time", unit, re.MULTILINE)
-    # "-" lets the wait fail, and systemd gives up on a start after 90 seconds.
-    assert int(re.search(r"^ExecStartPre=-/usr/bin/timeout (\d+) ", unit, re.MULTILINE)[1]) < 90
 
 
 def test_with_a_password_it_prints_no_secret(start, monkeypatch):

@@ -22,12 +22,11 @@ def check_size(size: int, limit: int) -> None:
 def read_json(data: bytes) -> object:
     _check_bulk(data)
     try:
-        try:
-            document = _parse(data)
-        except UnicodeDecodeError:  # Notepad's "ANSI" carries no mark of its own.
-            document = _parse(data.decode("cp1252"))
+        document = json.loads(data, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError:
-        raise Malformed(_("This is not text. Save it as UTF-8.")) from None
+        raise Malformed(
+            _("This is not Unicode text. Open it in an editor, and save it as UTF-8.")
+        ) from None
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise Malformed(_("This cannot be empty.")) from None
@@ -44,10 +43,6 @@ def read_json(data: bytes) -> object:
         raise Malformed(_("A number in this JSON is too long.")) from None
     _check_nesting(document)
     return document
-
-
-def _parse(document: bytes | str) -> object:
-    return json.loads(document, object_pairs_hook=_without_repeats)
 
 
 def _check_bulk(data: bytes) -> None:

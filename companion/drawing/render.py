@@ -13,6 +13,7 @@ from companion.drawing import language as languages
 from companion.drawing.language import Language
 from companion.drawing.naming import shortened
 from companion.games import GAMES
+from companion.tables.keys import in_fours
 
 
 def render(language: Language, template: str, /, **values: object) -> str:
@@ -61,5 +62,5 @@ def _environment(language: Language) -> jinja2.Environment:
         "sources": SOURCES,
     }
     environment.globals = {"range": range, **shared}
-    environment.filters["say"] = say
+    environment.filters |= {"say": say, "in_fours": in_fours}
     return environment

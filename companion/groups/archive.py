@@ -13,6 +13,7 @@ from companion.core.documents import check_size, read_json
 from companion.core.fields import (
     Fields,
     ListOf,
+    Omittable,
     Reader,
     Whole,
     exact_text,
@@ -29,8 +30,9 @@ from companion.core.sheet import refuse_backup
 from companion.core.text import _
 from companion.games import GAMES
 from companion.groups.limits import MAX_TABLES, MAX_UNPACKED_BYTES, too_many_tables
+from companion.tables.summary import Summary
 
-FORMAT = 1
+FORMAT = 2  # A file with no table that is taken out is written in format 1.
 INDEX = "group.json"
 _ENTRY = b"PK\x01\x02"  # begins each entry in a ZIP's list of files
 _read_spelling = exact_text(1000)  # Folding can make a name many times as long.
@@ -42,33 +44,36 @@ class Archive:
     name: str
     spellings: Mapping[str, str]
     dates: Mapping[str, str]  # by the name of each record's file
+    taken_out: Mapping[str, str]  # likewise
     files: zipfile.ZipFile
 
-    def each_record(self, take: Callable[[Record], object]) -> None:
+    def each_record(self, take: Callable[[Record, bool], object]) -> None:
         """One at a time, so that the group is never in memory as a whole."""
-        for name, date in self.dates.items():
+        for name, date in {**self.dates, **self.taken_out}.items():
             with _blaming(name):
                 record = parse_record(_unpack(self.files, name), GAMES)
-                take(Record(replace(record.setup, date=record.setup.date or date), record.actions))
+                setup = replace(record.setup, date=record.setup.date or date)
+                take(Record(setup, record.actions), name in self.dates)
 
 
 def pack(
     name: str,
     spellings: Mapping[str, str],
-    dates: Mapping[str, str],
+    tables: Mapping[str, Summary],
+    taken_out: Mapping[str, Summary],
     record_text: Callable[[str], str],
 ) -> bytes:
-    """`dates` has each table by its code. An old table's record does not hold its date."""
-    index = {
-        "format": FORMAT,
-        "name": name,
-        "spellings": spellings,
-        "tables": [{"file": f"{code}.json", "date": date} for code, date in dates.items()],
-    }
+    def listed(summaries: Mapping[str, Summary]) -> list[dict[str, str]]:
+        """An old table's record does not hold its date."""
+        return [{"file": f"{code}.json", "date": each.date} for code, each in summaries.items()]
+
+    index = {"format": 1, "name": name, "spellings": spellings, "tables": listed(tables)}
+    if taken_out:
+        index |= {"format": FORMAT, "taken_out": listed(taken_out)}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
         files.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
-        for code in dates:
+        for code in (*tables, *taken_out):
             files.writestr(f"{code}.json", record_text(code))
     return packed.getvalue()
 
@@ -93,10 +98,14 @@ def unpack(data: bytes) -> Archive:
             "name": read_name,
             "spellings": _spellings,
             "tables": ListOf(table, 0, MAX_TABLES),
+            "taken_out": Omittable(ListOf(table, 0, MAX_TABLES)),
         }
         fields = read_fields(index, readers)
-    dates = {folder + each["file"]: each["date"] for each in fields["tables"]}
-    return Archive(fields["name"], fields["spellings"], dates, files)
+    dates, taken_out = (
+        {folder + each["file"]: each["date"] for each in fields.get(part, ())}
+        for part in ("tables", "taken_out")
+    )
+    return Archive(fields["name"], fields["spellings"], dates, taken_out, files)
 
 
 def _open(data: bytes) -> tuple[zipfile.ZipFile, str]:

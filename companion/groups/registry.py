@@ -38,8 +38,8 @@ class Groups:
         self._reading_file = threading.Lock()
         self._forget_half_read()
 
-    def find(self, code: str) -> Group:
-        group = self._store.group(code)
+    def find(self, code: str, deleted_too: bool = False) -> Group:
+        group = self._store.group(code, deleted_too)
         if group is None:
             raise Missing(_("There is no group with this code."))
         return group
@@ -47,8 +47,8 @@ class Groups:
     def of(self, table: Table) -> Group | None:
         return self._store.group(table.snapshot.group) if table.snapshot.group else None
 
-    def all(self) -> list[Group]:
-        return self._store.by_name()
+    def all(self, deleted: bool = False) -> list[Group]:
+        return self._store.by_name(deleted)
 
     def season(self, group: Group) -> Season:
         return Season(group.spellings, self._summaries(group))
@@ -165,7 +165,15 @@ class Groups:
         self._change(group, lambda latest: replace(latest, name=name))
 
     def set_key(self, group: Group, key_hash: str) -> None:
-        self._change(group, lambda latest: replace(latest, key_hash=key_hash))
+        """The keys of its tables end too, unless that would stop tonight's in mid-play."""
+        with self._lock:
+            ended = {each.code for each in self._tables.store.of_group(group.code)}
+            latest, now = self._tables.latest_of(group.code), self._tables.time.now()
+            if latest and self._tables.in_play(self._tables.find(latest.code), now):
+                ended.remove(latest.code)
+            self._store.set_key(group.code, key_hash, list(ended))
+            for code in ended:
+                self._tables.note(code, key_hash=keys.NOBODY, request=None)
 
     def respell(self, group: Group, spell: Callable[[People], Mapping[str, str]]) -> None:
         def change(latest: Group) -> Group:
@@ -179,28 +187,42 @@ class Groups:
         self._change(group, change)
 
     def delete(self, group: Group) -> None:
-        """Its tables stay, each on its own."""
+        """Its tables stay, each on its own, and the host can put it back."""
         with self._lock:
-            tables = self._tables.store.of_group(group.code)
-            self._store.delete(group.code)
+            tables = self._tables.store.of_group(self.find(group.code).code)
+            self._store.hide(group.code, {each.code: each.in_season for each in tables})
             for table in tables:
                 self._tables.note(table.code, group=None, onward=None)
 
+    def undelete(self, code: str) -> None:
+        with self._lock:
+            self._store.unhide(self.find(code, deleted_too=True).code)
+            for table in self._tables.store.of_group(code):
+                self._tables.note(table.code, group=code)
+
+    def delete_for_good(self, code: str) -> None:
+        group = self.find(code, deleted_too=True)
+        with suppress(Missing):  # A member may have done this part.
+            self.delete(group)
+        self._store.delete(code)
+
     def pack(self, group: Group) -> bytes:
-        tables = self._summaries(group)
+        tables, out = self._summaries(group), self._summaries(group, in_season=False)
         called = Season(group.spellings, tables).people.called
         spellings = {spelling: called(spelling) for spelling in group.spellings}
-        dates = {code: each.date for code, each in tables.items()}
-        return archive.pack(group.name, spellings, dates, self._tables.record_text)
+        return archive.pack(group.name, spellings, tables, out, self._tables.record_text)
 
     def unpack(self, file: archive.Archive, key_hash: str) -> Group:
         """Table by table, so that taps get their turn. Until the last is in, it has no key."""
         group = Group(keys.new_code(keys.GROUP_CODE_LENGTH), file.name, None, file.spellings)
         names: list[Sequence[str]] = []
 
-        def take(record: Record) -> None:
-            names.append(record.setup.players)
-            self._tables.open(record, keys.digest(keys.new_key()), group=group.code)
+        def take(record: Record, counts: bool) -> None:
+            table = self._tables.open(record, keys.digest(keys.new_key()), group=group.code)
+            if counts:
+                names.append(record.setup.players)
+            else:
+                self._store.take_out(group.code, table.code)
 
         with self._reading_file:
             if earlier := self._store.with_key(key_hash):
@@ -234,7 +256,7 @@ class Groups:
         return self._tables.summaries(filter(None, map(self._tables.store.table, codes)))
 
     def _sum_up(self, record: Record) -> Summary:
-        setup = record.setup.dated(self._tables.time.now())
+        setup = record.setup.dated(self._tables.time.wall())
         summed_up = summary.read(summary.written(setup, Log.replay(record).position.state))
         assert summed_up
         return summed_up

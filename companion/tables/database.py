@@ -1,26 +1,26 @@
-"""The database file: opening, upgrading and copying it, and one user of it at a time."""
+"""The open database: upgrading it, its transactions, and one user of it at a time."""
 
 import json
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
-
-import platformdirs
 
 from companion.core.refusals import Missing, NotSaved, Refusal
 from companion.core.text import _
+from companion.tables import database_file
+from companion.tables.database_file import DATABASE, LOCK, CannotOpen, explaining
 from companion.tables.schema import VERSION, upgrade_from
 
-DATABASE = "companion.sqlite3"
 _TOUCH = f"PRAGMA user_version = {VERSION}"  # a write that changes nothing
-
-
-class CannotOpen(Exception):
-    """The data folder cannot be used. The message is one line for the terminal."""
+_SETTINGS = """
+    PRAGMA journal_mode = DELETE;  -- After each commit, the one file holds everything.
+    PRAGMA synchronous = EXTRA;    -- Or a power cut could bring the deleted journal back.
+    PRAGMA fullfsync = ON;         -- macOS flushes the drive only when asked.
+    PRAGMA foreign_keys = ON;
+"""
 
 
 class Damaged(Refusal):
@@ -32,12 +32,13 @@ class Database:
         self._lock = threading.Lock()
         self._write_failed = False
         path = folder / DATABASE
-        with _explaining(f"Cannot use the data folder {folder}"), ExitStack() as opened:
+        with explaining(f"Cannot use the data folder {folder}"), ExitStack() as opened:
             folder.mkdir(parents=True, exist_ok=True)
-            _refuse_newer(path)
             opened.enter_context(closing(_claim(folder)))
-            self._db = opened.enter_context(closing(_connect(path)))
-            self._prepare(path)
+            version = _inspect(path) if path.exists() else 0
+            self._db = sqlite3.connect(path, timeout=30, check_same_thread=False)
+            opened.enter_context(closing(self._db))
+            self._prepare(path, version)
             self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -86,140 +87,50 @@ class Database:
         if wrote:
             self._write_failed = False
 
-    def _prepare(self, path: Path) -> None:
-        version = _known_version(self._db, path)
-        if version < VERSION:
-            self._upgrade(path, version)
-            return
+    def _prepare(self, path: Path, version: int) -> None:
+        self._db.text_factory = lambda data: data.decode(errors="replace")
         try:
-            self._db.execute(_TOUCH)  # Finds a read-only file now, and not at the first tap.
-        except sqlite3.Error as error:
-            if not _is_full(error):
-                raise
-            self._write_failed = True
-
-    def _upgrade(self, path: Path, version: int) -> None:
-        try:
-            if version:
-                with _copy(self._db, path.with_stem(f"{path.stem}-version-{version}")):
-                    pass
+            self._db.executescript(_SETTINGS)
+            if 0 < version < VERSION:
+                database_file.copy(self._db, path.with_stem(f"{path.stem}-version-{version}"))
+            # With nothing to upgrade, this finds a read-only file now, and not at the first tap.
             self._db.executescript(upgrade_from(version))
         except sqlite3.Error as error:
-            if version and _is_full(error):
-                raise CannotOpen(
-                    f"{path} needs an upgrade, and the disk has no room to keep a copy of it"
-                    f" ({error}). Nothing is lost: make room, and start again."
-                ) from None
-            raise
+            if not (version and _is_full(error)):
+                raise
+            if version < VERSION:
+                raise _no_room(path, error) from None
+            self._db.rollback()
+            self._write_failed = True
 
 
-def data_folder(given: Path | str | None) -> Path:
-    if given:
-        return Path(given).expanduser()
-    return platformdirs.user_data_path("companion", appauthor=False)
-
-
-def back_up(folder: Path, target: Path) -> int:
-    """Copies a database that may be in use, checks the copy, and counts its tables."""
-    path = folder / DATABASE
-    with _explaining(f"Cannot back up {path} to {target}"):
-        if not path.exists():
-            raise CannotOpen(f"There is no database in {folder}.")
-        if target.is_dir():
-            example = target / "cards.sqlite3"
-            raise CannotOpen(f"{target} is a folder. Name the file to write, such as {example}")
-        if target.resolve().parent == folder.resolve() and target.name.startswith(DATABASE):
-            raise CannotOpen(f"{target} belongs to the database itself. Choose another name.")
-        source = sqlite3.connect(file_uri(path.resolve(), "mode=rw"), uri=True)
-        with closing(source), _copy(source, target) as copy:
-            [(verdict,)] = copy.execute("PRAGMA integrity_check(1)")
-            if verdict != "ok":
-                raise CannotOpen(f"{path} is damaged: {verdict.splitlines()[-1]}")
-            [(count,)] = copy.execute("SELECT count(*) FROM tables")
-    return int(count)
-
-
-def file_uri(path: PurePath, query: str) -> str:
-    """SQLite takes no host in a URI, so the host of a Windows share stays in the path."""
-    uri = path.as_uri()
-    return f"{uri if uri.startswith('file:///') else uri.replace('//', '////', 1)}?{query}"
-
-
-@contextmanager
-def _copy(source: sqlite3.Connection, target: Path) -> Iterator[sqlite3.Connection]:
-    """The copy takes its name only when it is whole, and the block has found no fault in it."""
-    source.execute("PRAGMA user_version")  # If it is locked, this gives up; `backup` never would.
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(0o600)
+def _inspect(path: Path) -> int:
+    """Gives the version of a database that is sound."""
     try:
-        with closing(sqlite3.connect(partial)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
-            yield copy
-        with partial.open("r+b") as file:
-            os.fsync(file.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-@contextmanager
-def _explaining(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise CannotOpen(f"{failure}: {reason}.") from None
-
-
-def _connect(path: Path, locking: str = "NORMAL") -> sqlite3.Connection:
-    db = sqlite3.connect(path, check_same_thread=False)
-    db.text_factory = lambda data: data.decode(errors="replace")
-    try:
-        db.execute(f"PRAGMA locking_mode = {locking}")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA fullfsync = ON")  # macOS flushes the drive only when asked.
-        db.execute("PRAGMA foreign_keys = ON")
+        with closing(database_file.open_sound(path)) as db:
+            [(version,)] = db.execute("PRAGMA user_version")
+            if version > VERSION:
+                raise CannotOpen(f"{path} is from a newer version of Companion. Update to open it.")
+            database_file.check(db, path)
     except sqlite3.Error as error:
-        db.close()
-        if locking == "NORMAL" and _is_full(error):
-            # Sharing the database takes a file of its own, for which there is no room.
-            return _connect(path, "EXCLUSIVE")
-        raise
-    return db
+        raise _no_room(path, error) if _is_full(error) else error from None
+    return int(version)
 
 
 def _is_full(error: sqlite3.Error) -> bool:
     return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
-def _known_version(db: sqlite3.Connection, path: Path) -> int:
-    [(version,)] = db.execute("PRAGMA user_version")
-    if version > VERSION:
-        raise CannotOpen(f"{path} is from a newer version of Companion. Update to open it.")
-    return int(version)
-
-
-def _refuse_newer(path: Path) -> None:
-    """Before anything in the folder is touched."""
-    if not path.exists():
-        return
-    # Either way nothing is written; "immutable" would overlook a write-ahead log.
-    mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
-    try:
-        with closing(sqlite3.connect(file_uri(path.resolve(), mode), uri=True)) as db:
-            _known_version(db, path)
-    except sqlite3.Error as error:
-        if not _is_full(error):
-            raise
+def _no_room(path: Path, error: sqlite3.Error) -> CannotOpen:
+    return CannotOpen(
+        f"The disk has no room to upgrade or open {path} ({error})."
+        " Nothing is lost: make room, and start again."
+    )
 
 
 def _claim(folder: Path) -> sqlite3.Connection:
-    """SQLite's own file lock works on every system, and ends with the process."""
-    lock = sqlite3.connect(folder / "companion.lock", timeout=0, check_same_thread=False)
+    """SQLite's own file lock works on every system. Windows frees it a moment after a kill."""
+    lock = sqlite3.connect(folder / LOCK, timeout=2, check_same_thread=False)
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from companion.tables import keys
 from companion.tables.database import Database
 
 _COLUMNS = """
@@ -28,7 +29,8 @@ class GroupStore:
     def save(self, group: Group, new_tables: Sequence[str] = ()) -> None:
         with self._database.writing() as db:
             db.execute(
-                """INSERT INTO groups VALUES (:code, :name, :key_hash, :spellings)
+                """INSERT INTO groups (code, name, key_hash, spellings)
+                VALUES (:code, :name, :key_hash, :spellings)
                 ON CONFLICT (code) DO UPDATE
                 SET name = :name, key_hash = :key_hash, spellings = :spellings""",
                 {**vars(group), "spellings": json.dumps(group.spellings)},
@@ -37,28 +39,56 @@ class GroupStore:
                 db.execute("UPDATE tables SET group_code = ? WHERE code = ?", (group.code, table))
                 db.execute("DELETE FROM taken_out WHERE code = ?", (table,))
 
+    def set_key(self, code: str, key_hash: str, tables: Sequence[str]) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE groups SET key_hash = ? WHERE code = ?", (key_hash, code))
+            ended = [(keys.NOBODY, table) for table in tables]
+            db.executemany("UPDATE tables SET key_hash = ? WHERE code = ?", ended)
+
     def take_out(self, group: str, table: str) -> None:
         with self._database.writing() as db:
             db.execute("UPDATE tables SET group_code = NULL WHERE code = ?", (table,))
             db.execute("INSERT OR REPLACE INTO taken_out VALUES (?, ?)", (table, group))
+
+    def hide(self, code: str, tables: Mapping[str, bool]) -> None:
+        """Lets its tables go, and notes them, each with whether it counted."""
+        with self._database.writing() as db:
+            db.execute("UPDATE groups SET deleted = ? WHERE code = ?", (json.dumps(tables), code))
+            db.execute("UPDATE tables SET group_code = NULL WHERE group_code = ?", (code,))
+            db.execute("DELETE FROM taken_out WHERE group_code = ?", (code,))
+
+    def unhide(self, code: str) -> None:
+        """A table that has joined another group meanwhile stays there."""
+        free = """SELECT key FROM groups, json_each(deleted) JOIN tables ON tables.code = key
+            WHERE groups.code = :group AND group_code ISNULL
+            AND key NOT IN (SELECT code FROM taken_out)"""
+        with self._database.writing() as db:
+            for statement in (
+                f"UPDATE tables SET group_code = :group WHERE code IN ({free} AND value)",
+                f"INSERT INTO taken_out SELECT key, :group FROM ({free})",
+                "UPDATE groups SET deleted = NULL WHERE code = :group",
+            ):
+                db.execute(statement, {"group": code})
 
     def delete(self, code: str) -> None:
         """Its tables stay."""
         with self._database.writing() as db:
             db.execute("DELETE FROM groups WHERE code = ?", (code,))
 
-    def group(self, code: str) -> Group | None:
-        return next(iter(self._groups("groups.code = ? AND key_hash NOTNULL", code)), None)
+    def group(self, code: str, deleted_too: bool = False) -> Group | None:
+        clause = "groups.code = ? AND key_hash NOTNULL AND (deleted ISNULL OR ?)"
+        return next(iter(self._groups(clause, code, deleted_too)), None)
 
     def with_key(self, key_hash: str) -> Group | None:
         return next(iter(self._groups("groups.key_hash = ?", key_hash)), None)
 
-    def by_name(self) -> list[Group]:
-        return self._groups("key_hash NOTNULL ORDER BY name COLLATE NOCASE")
+    def by_name(self, deleted: bool) -> list[Group]:
+        clause = "key_hash NOTNULL AND (deleted NOTNULL) = ? ORDER BY name COLLATE NOCASE"
+        return self._groups(clause, deleted)
 
     def half_read(self) -> list[Group]:
         return self._groups("key_hash ISNULL")
 
-    def _groups(self, clause: str, *values: str) -> list[Group]:
+    def _groups(self, clause: str, *values: object) -> list[Group]:
         rows = self._database.rows(_COLUMNS, f"FROM groups WHERE {clause}", *values)
         return [Group(code, name, key, json.loads(spelled)) for code, name, key, spelled in rows]

@@ -7,12 +7,17 @@ import secrets
 
 # No two look alike, and without vowels they spell nothing.
 CODE_LETTERS = "CDFHJKMNPRTVWXY34679"
-CODE_LENGTH = 5
+CODE_LENGTH = 8  # Tables from before version 2 have five.
 GROUP_CODE_LENGTH = 16  # 69 bits: nobody types it, and nobody can guess it.
+NOBODY = "nobody"  # in place of the hash of a key that has been ended
 
 
 def new_code(length: int = CODE_LENGTH) -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def in_fours(code: str) -> str:
+    return f"{code[:4]}-{code[4:]}" if len(code) == CODE_LENGTH else code
 
 
 def clean_code(typed: str) -> str:

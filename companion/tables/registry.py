@@ -86,7 +86,7 @@ class Tables:
         for last in record.actions[-1:]:
             with blaming(last.id):
                 read_at("t", _read_time_to_go_on_from, last.t)
-        opened = self.time.now()
+        opened = self.time.wall()
         log = Log.replay(Record(record.setup.dated(opened), record.actions))
         setup, position = as_stored(record.setup.as_json()), log.position
         actions = [as_stored(action.as_json()) for action in record.actions]
@@ -96,7 +96,7 @@ class Tables:
         with self._links_lock:
             earlier = self.store.opened_with(key_hash)
             if earlier is None:
-                stored = replace(stored, code=self._free_code(), epoch=self.time.now() - position.t)
+                stored = replace(stored, code=self._free_code(), epoch=opened - position.t)
                 return self._create(stored, actions, log, follows, phones or {})
         return self.find(earlier.code)
 
@@ -135,6 +135,10 @@ class Tables:
         position = table.snapshot.position
         last_tap = self._epochs.get(table.code, 0) + position.t
         return at < last_tap + (0 if position.state.finished else quiet_ms)
+
+    def last_use(self, stored: StoredTable) -> int:
+        """How long ago it was opened or tapped. It replays nothing, so a guess costs nothing."""
+        return self.time.wall() - max(stored.opened, stored.epoch + self.store.last_t(stored.code))
 
     def lead_on(self, group: str) -> None:
         """Points the screens at the group's tables to its latest."""
@@ -217,8 +221,8 @@ class Tables:
         if follows and follows.snapshot.next_code:
             raise next_is_open()
         self.store.create(stored, actions, follows.code if follows else None, phones)
-        self._epochs[stored.code] = stored.epoch
-        table = self._keep(Table(stored, log, self.store, self.time))
+        epoch = self._epochs[stored.code] = self.time.now() - log.position.t
+        table = self._keep(Table(replace(stored, epoch=epoch), log, self.store, self.time))
         if follows:
             follows.note(next_code=stored.code)
         return table
@@ -247,7 +251,8 @@ class Tables:
         restarted = stored.code not in self._epochs
         # The wall clock may have been set back while the server was down.
         latest_epoch = self.time.now() - log.position.t
-        epoch = self._epochs.setdefault(stored.code, min(stored.epoch, latest_epoch))
+        epoch = min(self.time.from_wall(stored.epoch), latest_epoch)
+        epoch = self._epochs.setdefault(stored.code, epoch)
         table = Table(replace(stored, epoch=epoch), log, self.store, self.time, restarted)
         if stored.group:
             self._point(table, self.latest_of(stored.group))
@@ -256,7 +261,11 @@ class Tables:
     def _point(self, table: Table, latest: StoredTable | None) -> None:
         """What counts is how the table stood when the latest opened, so a restart moves nobody."""
         onward = None
-        if latest and latest.code != table.code and not self.in_play(table, latest.opened):
+        if (
+            latest
+            and latest.code != table.code
+            and not self.in_play(table, self.time.from_wall(latest.opened))
+        ):
             onward = latest.code
         if onward != table.snapshot.onward:
             table.note(onward=onward)

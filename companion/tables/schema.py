@@ -47,6 +47,11 @@ _STEPS = (
     WHERE outside.group_code ISNULL AND inside.group_code IN (SELECT code FROM groups)
     AND outside.setup NOT LIKE '%"practice": true}';
     """,
+    """
+    -- Version 1.1.0 stored a long record in parts, so its crash can have left one with no key.
+    DELETE FROM tables WHERE key_hash = '';
+    ALTER TABLE groups ADD COLUMN deleted TEXT;  -- JSON: the tables that it had, to put it back
+    """,
 )
 VERSION = len(_STEPS)
 

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from companion.core.record import MAX_RECORD_BYTES
-from companion.core.refusals import NotSaved, TooLarge
+from companion.core.refusals import TooLarge
 from companion.core.text import _
 from companion.tables import seats
 from companion.tables.database import Database
@@ -58,9 +57,6 @@ class Store(Database):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._sizes: dict[str, int] = {}  # of the records that have grown since the start
-        # Version 1.1.0 stored a long record in parts, so its crash can have left one with no key.
-        with suppress(NotSaved), self.writing() as db:
-            db.execute("DELETE FROM tables WHERE key_hash = ''")
 
     def create(
         self, table: StoredTable, actions: Sequence[str], follows: str | None, phones: seats.Phones
@@ -143,6 +139,11 @@ class Store(Database):
     def count_actions(self, code: str) -> int:
         [[count]] = self.rows("count(*) AS n", "FROM actions WHERE code = ?", code)
         return int(count)
+
+    def last_t(self, code: str) -> int:
+        source = """FROM (SELECT CAST(json_extract(body, '$.t') AS INT) AS t FROM actions
+            WHERE code = ? AND json_valid(body) ORDER BY seq DESC LIMIT 1)"""
+        return sum(t or 0 for [t] in self.rows("t", source, code))
 
     def actions(self, code: str) -> list[str]:
         """A gap shows as `null`, so that what follows it is not taken for a whole log."""

@@ -132,7 +132,7 @@ class Table:
     def vote(
         self, key_hash: str | None, seat_hash: str | None, sent: object, in_order: bool = True
     ) -> Snapshot:
-        """Votes stay in memory. Even a stored tally would leave each one in SQLite's log."""
+        """Votes stay in memory. Even a stored tally would leave each one in SQLite's journal."""
         with self._changing():
             snapshot, state = self.snapshot, self._log.position.state
             own, holds = snapshot.seat_of(seat_hash), key_hash == snapshot.key_hash

@@ -22,18 +22,21 @@ def _wall_ms() -> int:
 
 
 class Timekeeper:
-    """Reads the wall clock once, at the start, so that setting it later changes nothing."""
+    """`now` times the play, and nobody can set it. `wall` gives dates, and what is stored."""
 
     def __init__(
         self, steady: Callable[[], int] = _steady_ms, wall: Callable[[], int] = _wall_ms
     ) -> None:
-        self._steady = steady
+        self._steady, self.wall = steady, wall
         self._offset = wall() - steady()
         self.awake_since = self._pulse = self.now()
 
     def now(self) -> int:
-        """Milliseconds since 1970."""
+        """Milliseconds since 1970, by the wall clock as it was at the start."""
         return self._steady() + self._offset
+
+    def from_wall(self, ms: int) -> int:
+        return ms - self.wall() + self.now()
 
     def pulse(self) -> bool:
         """Call this every second. True if the process has been asleep since the last call."""

@@ -1,18 +1,22 @@
 """Who may do what: keys, cookies, and requests from other sites."""
 
-from contextlib import suppress
+import hmac
+import ipaddress
+import logging
 
-from flask import request
+from flask import g, request
 from werkzeug import Response
 
-from companion.core.refusals import Forbidden, Missing, Refusal, TooMany
+from companion.core.refusals import Forbidden, Missing, TooMany
 from companion.core.text import _
 from companion.drawing import addresses
 from companion.tables import keys
+from companion.tables.registry import QUIET_MS
 from companion.tables.table import Table
 from companion.web.context import site
+from companion.web.limits import ANYWHERE, DAY_MS
 
-SEAT = "seat"  # the cookie
+SEAT, HOST, PASS = "seat", "host", "pass"  # cookies
 COOKIE_SECONDS = 365 * 24 * 3600
 _DOCUMENT_HEADERS = [
     (
@@ -27,6 +31,7 @@ _PARTS_OF_A_PAGE = (
     "text/css",
     "font/woff2",
 )  # The page's own headers rule them.
+log = logging.getLogger(__name__)
 
 
 def shown_key(cookie: str = "key") -> str | None:
@@ -52,20 +57,46 @@ def give_seat_key(response: Response) -> None:
     set_cookie(response, SEAT, request.cookies.get(SEAT) or keys.new_key(), addresses.page("t"))
 
 
+def is_host() -> bool:
+    """By the private link, or on a server with a password by that."""
+    if password := site().password:
+        shown = keys.digest(request.cookies.get(PASS, ""))
+        return "knows_password" in g or hmac.compare_digest(shown, keys.digest(password.cookie))
+    return key_hash(HOST) == site().host_key_hash
+
+
 def find_table(typed: str) -> Table:
-    """After too many wrong codes, an address finds only the tables whose key it holds."""
-    code, address, wrong_codes = keys.clean_code(typed), client(), site().limits.wrong_codes
-    if wrong_codes.spent(address):
-        with suppress(Refusal):
-            table = site().tables.find(code)
-            table.check_holder(key_hash())
-            return table
-        raise TooMany(_("Too many wrong codes. Try again in ten minutes."))
+    code = keys.clean_code(typed)
+    if is_shut(code):
+        raise TooMany(
+            _("No table in play has this code. Older ones are shut for now: too many wrong codes.")
+        )
     try:
         return site().tables.find(code)
     except Missing:
-        wrong_codes.count(address, code[:20])
+        count_wrong(code)
         raise
+
+
+def is_shut(code: str) -> bool:
+    """While codes are being guessed, an old table gets the same answer as a wrong code."""
+    limits, tables = site().limits, site().tables
+    from_here = limits.wrong_codes.spent(client())
+    if not (from_here or limits.all_wrong_codes.spent(ANYWHERE)) or is_host():
+        return False
+    if stored := tables.store.table(code):
+        old = tables.last_use(stored) > (QUIET_MS if from_here else DAY_MS)
+        return old and stored.key_hash != key_hash()
+    count_wrong(code)
+    return True
+
+
+def count_wrong(code: str) -> None:
+    limits = site().limits
+    limits.wrong_codes.count(client(), code[:20])
+    limits.all_wrong_codes.count(ANYWHERE, code[:20])
+    if limits.all_wrong_codes.spent(ANYWHERE):
+        log.warning("Too many wrong codes today. Older tables open only for their key or the host.")
 
 
 def held_table(code: str) -> Table:
@@ -75,7 +106,12 @@ def held_table(code: str) -> Table:
 
 
 def client() -> str:
-    return request.remote_addr or ""
+    """Whoever has one IPv6 address has its whole /64."""
+    try:
+        address = ipaddress.IPv6Address(request.remote_addr)
+    except ValueError:
+        return request.remote_addr or ""
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def set_cookie(response: Response, name: str, value: str, path: str = "/") -> None:

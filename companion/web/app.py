@@ -8,7 +8,7 @@ from flask import Flask, Response, request
 from companion.core.documents import check_size
 from companion.groups.registry import Groups
 from companion.tables.registry import Tables
-from companion.web import access, errors, password
+from companion.web import access, errors, group_access, password
 from companion.web.context import REFUSED, Address, Password, Site
 from companion.web.limits import MAX_BODY_BYTES, Allowances, body_limit
 from companion.web.routes import BLUEPRINTS
@@ -35,6 +35,7 @@ def build_app(
     app.before_request(access.refuse_other_sites)
     app.before_request(password.sign_in)
     app.after_request(access.add_safety_headers)
+    app.after_request(group_access.renew_keys)
     app.after_request(_compress_pages)
     errors.register(app)
     return app

@@ -27,7 +27,7 @@ ANYWAY = "anyway"  # the field with which a form answers "is this a double?"
 def phones_date() -> str:
     """This moment in the zone of the phone that asks. A script gets the server's."""
     zone = request.cookies.get(_ZONE, type=int)
-    return date_at(site().tables.time.now(), zone if zone is None or abs(zone) < 24 * 60 else None)
+    return date_at(site().tables.time.wall(), zone if zone is None or abs(zone) < 24 * 60 else None)
 
 
 def dated(record: Record) -> Record:
@@ -73,13 +73,14 @@ def hand_on_key(response: Response, table: Table) -> Response:
 
 
 @contextmanager
-def within_allowance(key: str) -> Iterator[None]:
+def within_allowance(key: str, tables: int = 1) -> Iterator[None]:
     """What the block refuses does not count."""
     allowance = site().limits.new_tables
     if allowance.spent(access.client()):
         raise TooMany(_("Too many new tables. Try again in ten minutes."))
     yield
-    allowance.count(access.client(), keys.digest(key))
+    for number in range(tables):
+        allowance.count(access.client(), f"{keys.digest(key)} {number}")
 
 
 def open_table(

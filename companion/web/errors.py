@@ -90,5 +90,5 @@ def _route() -> str:
     """The request without its secrets. A table's code is none, but a group's is."""
     route = f"{request.method} {request.url_rule}"
     code = keys.clean_code((request.view_args or {}).get("code", ""))
-    shown = len(code) == keys.CODE_LENGTH and code.isalnum()
+    shown = len(code) <= keys.CODE_LENGTH and code.isalnum()
     return route.replace("<code>", code) if shown else route

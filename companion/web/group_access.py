@@ -1,5 +1,6 @@
 """Who may read and change a group, and which groups a device knows."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -57,10 +58,14 @@ def give_key(response: Response, group: Group, key: str) -> Response:
     return response
 
 
-def renew_key(response: Response, group: Group) -> Response:
-    """Or else a phone that starts every week's evening would lose the key after a year."""
-    key = shown_key(group)
-    return give_key(response, group, key) if key else response
+def renew_keys(response: Response) -> Response:
+    """Or else a phone that comes every week would lose a key after a year."""
+    if request.method == "GET" and response.mimetype == "text/html":
+        given = " ".join(response.headers.getlist("Set-Cookie"))
+        for name, key in request.cookies.items():
+            if re.fullmatch(_COOKIE + "[A-Z0-9]+", name) and name not in given:
+                access.set_cookie(response, name, key)
+    return response
 
 
 def known_groups(recent: list[Listing]) -> list[Known]:

@@ -9,10 +9,12 @@ from companion.core.record import MAX_RECORD_BYTES
 MAX_BODY_BYTES = 64 << 10
 MAX_FILES = 100  # large ones, on their way up or down at once
 MAX_NEW_TABLES = 1000
-MAX_WRONG_CODES = 200
+MAX_WRONG_CODES = 200  # from one address in a window, and from all together in a day
 MAX_WRONG_PASSWORDS = 10
 MAX_GUESSES = 200  # wrong passwords from all addresses together
 WINDOW_MS = 10 * 60_000
+DAY_MS = 24 * 3600_000
+ANYWHERE = ""  # stands for all addresses together
 
 
 def body_limit(path: str) -> int:
@@ -27,8 +29,8 @@ def is_file(path: str) -> bool:
 class Allowance:
     """So many different things from one address in each window of time."""
 
-    def __init__(self, most: int, now: Callable[[], int]) -> None:
-        self._most, self._now = most, now
+    def __init__(self, most: int, now: Callable[[], int], window_ms: int = WINDOW_MS) -> None:
+        self._most, self._now, self._window_ms = most, now, window_ms
         self._lock = threading.Lock()
         self._seen: dict[str, set[str]] = {}
         self._window_start = now()
@@ -39,10 +41,11 @@ class Allowance:
 
     def count(self, address: str, thing: str) -> None:
         with self._lock:
-            self._current().setdefault(address, set()).add(thing)
+            if len(seen := self._current().setdefault(address, set())) < self._most:
+                seen.add(thing)
 
     def _current(self) -> dict[str, set[str]]:
-        if self._now() - self._window_start >= WINDOW_MS:
+        if self._now() - self._window_start >= self._window_ms:
             self._seen, self._window_start = {}, self._now()
         return self._seen
 
@@ -51,6 +54,7 @@ class Allowance:
 class Allowances:
     new_tables: Allowance
     wrong_codes: Allowance
+    all_wrong_codes: Allowance
     wrong_passwords: Allowance
     all_guesses: Allowance
 
@@ -59,6 +63,7 @@ class Allowances:
         return cls(
             new_tables=Allowance(MAX_NEW_TABLES, now),
             wrong_codes=Allowance(MAX_WRONG_CODES, now),
+            all_wrong_codes=Allowance(MAX_WRONG_CODES, now, DAY_MS),
             wrong_passwords=Allowance(MAX_WRONG_PASSWORDS, now),
             all_guesses=Allowance(MAX_GUESSES, now),
         )

@@ -15,12 +15,11 @@ from companion.core.text import _
 from companion.tables import keys
 from companion.web import access
 from companion.web.context import PASSWORD_FIELD, Password, page, sent_form, site
+from companion.web.limits import ANYWHERE
 
 HEADER = "X-Companion-Password"
 SALT_FILE = "companion.salt"
-_COOKIE = "pass"
 _THEN_GET = "then_get"  # in the form, if what was interrupted was not a form itself
-_ANYWHERE = ""
 log = logging.getLogger(__name__)
 
 
@@ -42,17 +41,9 @@ def kept_in(folder: Path, words: str) -> Password:
     return Password(_tidy(words), keys.derived_key(salt, keys.digest(_tidy(words))))
 
 
-def known() -> bool:
-    """Whether this device need not be asked."""
-    password = site().password
-    if password is None or g.get("knows_password"):
-        return True
-    return _same(request.cookies.get(_COOKIE, ""), password.cookie)
-
-
 def require() -> None:
     password = site().password
-    if password is None or known():
+    if password is None or access.is_host():
         return
     if HEADER not in request.headers:
         raise PasswordNeeded(_("This needs the server's password."))
@@ -88,7 +79,7 @@ def sign_in() -> Response | None:
 
     @after_this_request
     def remember(response: Response) -> Response:
-        access.set_cookie(response, _COOKIE, password.cookie)
+        access.set_cookie(response, access.PASS, password.cookie)
         return response
 
     if _THEN_GET in request.form:
@@ -103,7 +94,7 @@ def _asked_at() -> str:
 
 def _check(password: Password, typed: str) -> None:
     limits, typed = site().limits, _tidy(typed)
-    allowances = ((limits.wrong_passwords, access.client()), (limits.all_guesses, _ANYWHERE))
+    allowances = ((limits.wrong_passwords, access.client()), (limits.all_guesses, ANYWHERE))
     if any(allowance.spent(who) for allowance, who in allowances):
         log.warning("Too many wrong passwords have been tried; new ones are refused for a while.")
         raise TooMany(_("Too many wrong passwords. Try again in ten minutes."))

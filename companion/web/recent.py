@@ -12,11 +12,10 @@ MOST = 6
 
 def tables() -> list[Listing]:
     """The latest first. The cookie is no way to try out codes."""
-    wrong_codes, address = site().limits.wrong_codes, access.client()
-    codes = [] if wrong_codes.spent(address) else _codes()
+    codes = [code for code in _codes() if not access.is_shut(code)]
     listings = site().tables.listings(codes)
     for gone in set(codes) - {listing.code for listing in listings}:
-        wrong_codes.count(address, gone[:20])
+        access.count_wrong(gone)
     return listings
 
 

@@ -105,7 +105,7 @@ def _page(
 
 def _tonights_table() -> Listing | None:
     """The phone's Back button leads from a table to this form, even in the middle of a deal."""
-    since = site().tables.time.now() - _AN_EVENING_MS
+    since = site().tables.time.wall() - _AN_EVENING_MS
     going = (
         each for each in recent.tables() if each.setup and not (each.finished or each.practice)
     )

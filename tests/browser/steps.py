@@ -73,7 +73,7 @@ def seat_of(api, page):
     """The table that this phone referees, for a script to play the rest of its evening."""
     page.wait_for_url(re.compile(r"/t/\w+$"))
     [key] = [each["value"] for each in page.context.cookies(page.url) if each["name"] == "key"]
-    return Seat(api, page.url[-5:], key)
+    return Seat(api, page.url.rpartition("/")[2], key)
 
 
 def expect_seq(page, seq):

@@ -15,7 +15,7 @@ from tests.support.refusals import refused
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b'{\n"a": 1,\n"b" 2}', "line 3, column 5"),
         (b'{"a": 1, "a": 2}', '"a" is given twice'),
-        (b"\x89PNG\x81\x8d", "not text"),
+        (b"\x89PNG\x81\x8d", "save it as UTF-8"),
         (b"9" * 5000, "too long"),
         (b"[" * (MAX_NESTING + 2) + b"]" * (MAX_NESTING + 2), "nested"),
         (b"[" * 100_000, "nested"),

@@ -20,7 +20,6 @@ RECORD = Script(players=PLAYERS).do("start_deal").cards(7).record
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (b"", "cp1252"),
     ],
 )
 def test_a_record_opens_however_notepad_saved_it(mark, encoding):

@@ -90,7 +90,7 @@ def test_the_home_page_opens_it_once_if_it_is_sent_twice(api, browser, file):
         (lambda files, last: files.update({last: b" " * (17 << 20)}), 413, "larger"),
         (lambda files, last: files.update(dict.fromkeys(map(str, range(5000)), b"")), 413, "most"),
         (with_index(tables=[{"file": "a", "date": "2020-01-01"}] * 2001), 413, "at most 2000"),
-        (with_index(format=2), 400, "Update Companion"),
+        (with_index(format=3), 400, "Update Companion"),
         (with_index(name=""), 400, "group.json: name"),
         (with_index(spellings={"ada": 7}), 400, "spellings"),
         (with_index(spellings={"\ud800": "Ada"}), 400, "spellings"),
@@ -125,7 +125,7 @@ def test_what_a_kill_or_a_full_disk_leaves_of_a_file_is_never_listed_and_goes_at
         with pytest.raises(SystemExit):
             upload(Direct(app), file)
         assert len(tables.listings()) == 3
-        assert hosted(Direct(app)) == {"tables": [], "groups": []}
+        assert hosted(Direct(app)) == {"tables": [], "groups": [], "deleted_groups": []}
     with site(tmp_path / "new", clock) as (app, tables):
         assert tables.listings() == []
 

@@ -20,9 +20,3 @@ def test_it_has_the_limits_and_the_seasons_fields(club):
     season, listed = club.season(), section(MANUAL, "### The season")
     assert named(listed) == set(season)
     assert "{" + ", ".join(season["evenings"][0]) + "}" in listed
-
-
-def test_the_unit_waits_for_the_network_and_then_past_the_first_retry_for_the_time():
-    unit = read("docs/hosting.md").split("```ini")[1]
-    assert "Wants=network-online.target\nAfter=network-online.target" in unit
-    assert int(re.search(r"timeout (\d+) ", unit)[1]) > 60

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion.tables import keys, seats
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from companion.tables.registry import QUIET_MS
 from tests.groups.evenings import played
 from tests.groups.test_keys import OLMEN, again

@@ -10,7 +10,7 @@ import pytest
 
 from companion.core.log import Log
 from companion.games import GAMES
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from tests.games.random_play import TABLES, random_script
 from tests.support.clients import Direct
 from tests.support.groups import Club, evening

@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from tests.groups.test_archive import upload
 from tests.support.clients import Browser, Direct
 from tests.support.groups import Club

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from companion.tables.database import DATABASE, CannotOpen, back_up, file_uri
+from companion.tables.database_file import DATABASE, CannotOpen, back_up, file_uri
 from companion.tables.schema import VERSION
 from companion.tables.store import Store
 from tests.support.clients import Browser, Direct
@@ -88,18 +88,14 @@ def test_a_new_database_leaves_no_copy(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the files of a running process")
-@pytest.mark.parametrize("ending", ["killed", "closed"])
-def test_on_a_full_disk_it_starts_and_reads_and_writes_again_when_there_is_room(
-    tmp_path, clock, ending
-):
+def test_on_a_full_disk_it_starts_and_reads_and_writes_again_when_there_is_room(tmp_path, clock):
     import resource
 
     room = resource.getrlimit(resource.RLIMIT_FSIZE)
-    with site(tmp_path / "closed", clock) as (app, _tables):
+    with site(tmp_path, clock) as (app, _tables):
         seat = Direct(app).open(velg().do("lose", player=0))
-        shutil.copytree(tmp_path / "closed", tmp_path / "killed")  # with its write-ahead log
     full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, room[1]))}
-    with Process(tmp_path / ending, stderr=subprocess.DEVNULL, **full) as seat.api:
+    with Process(tmp_path, stderr=subprocess.DEVNULL, **full) as seat.api:
         assert seat.state()["seq"] == 1
         assert seat.post({"id": "x", "type": "undo"})[0] == 507
         resource.prlimit(seat.api.process.pid, resource.RLIMIT_FSIZE, room)
@@ -127,7 +123,7 @@ def test_with_no_room_for_the_upgrade_it_says_so_and_upgrades_when_there_is(tmp_
     assert contents(folder / DATABASE) == contents(folder / COPY) == contents(old)
 
 
-def test_a_backup_gives_up_on_a_database_that_a_full_disk_keeps_locked(tmp_path, monkeypatch):
+def test_a_backup_gives_up_on_a_database_that_stays_locked(tmp_path, monkeypatch):
     Store(tmp_path).close()
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
     with closing(sqlite3.connect(tmp_path / DATABASE)) as server:

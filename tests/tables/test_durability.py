@@ -9,7 +9,6 @@ from itertools import count
 
 import pytest
 
-from companion.tables.database import DATABASE
 from companion.tables.store import Store
 from tests.support.clients import Direct
 from tests.support.records import Script
@@ -23,7 +22,7 @@ def penalty(number):
 def test_a_commit_waits_for_the_disk(tmp_path):
     """A killed process leaves its writes with the system; only a power cut would show this."""
     with closing(Store(tmp_path)) as store:
-        assert store._db.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert store._db.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 def test_kill_9_in_mid_play_loses_no_confirmed_action_and_doubles_none(tmp_path):
@@ -55,8 +54,7 @@ def test_a_full_disk_refuses_the_tap_says_so_and_takes_it_when_there_is_room(tmp
     with Process(tmp_path, stderr=subprocess.PIPE) as server:
         seat, pid = server.open(Script()), server.process.pid
         room = resource.prlimit(pid, resource.RLIMIT_FSIZE)
-        used = (tmp_path / f"{DATABASE}-wal").stat().st_size
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, (used + 100, room[1]))
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (1000, room[1]))
 
         status, body = seat.post(penalty(0))
         assert (status, "disk is full" in body["error"]) == (507, True)

@@ -1,4 +1,5 @@
 import gc
+import shutil
 import sqlite3
 import threading
 import weakref
@@ -8,10 +9,10 @@ from contextlib import closing
 import pytest
 
 from companion.tables import keys, registry, store
-from companion.tables.database import DATABASE
+from companion.tables.database_file import DATABASE
 from companion.tables.registry import KEPT_IDLE
 from tests.support.clients import Browser, Direct
-from tests.support.records import NAMES, Script, velg
+from tests.support.records import NAMES, ROOT, Script, velg
 from tests.support.servers import HOST_KEY, FakeTime, Seat, site
 
 PLAYING = Script().do("start_deal").cards(1, 2, 3)
@@ -119,7 +120,7 @@ def test_one_damaged_table_says_so_and_does_not_stop_the_others(tmp_path, clock,
         assert (status, "damaged" in body["error"]) == (422, True)
         assert sound.do("card", value=4)["trick"] == 2
         host = Browser(app).go(f"/host/{HOST_KEY}")
-        assert broken.code in host.text
+        assert broken.code in host.response.text
         assert '"a4"' in api.client.get(f"{broken.path}/record.json").text
         assert broken.code not in host.submit(f"/host/tables/{broken.code}/delete").text
 
@@ -205,18 +206,16 @@ def test_lists_have_the_names_as_they_are_now(tmp_path, clock):
 
 
 def test_a_record_that_a_crash_of_version_1_1_left_half_stored_is_cleared_away(tmp_path, clock):
-    with site(tmp_path, clock) as (app, _tables):
-        seat = Direct(app).open(VOTING)
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1" / DATABASE, tmp_path)
     with closing(sqlite3.connect(tmp_path / DATABASE)) as db, db:
         db.execute(
             "INSERT INTO tables (code, setup, opened, epoch, key_hash, first_key_hash)"
             " VALUES ('CCCCC', '', 0, 0, '', 'CCCCC')"
         )
         db.execute("INSERT INTO actions VALUES ('CCCCC', 1, '{}')")
-    with site(tmp_path, clock) as (app, tables):
-        seat.api = Direct(app)
-        assert seat.actions() == VOTING.record["actions"]
-        assert [each.code for each in tables.listings()] == [seat.code]
+        [(stored,)] = db.execute("SELECT count(*) FROM tables")
+    with site(tmp_path, clock) as (_app, tables):
+        assert len(tables.listings()) == stored - 1
         assert tables.store.actions("CCCCC") == []
 
 

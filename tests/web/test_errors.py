@@ -61,6 +61,7 @@ GROUP_POSTS = [
     ("/g/<code>/put-back", {"table": "CDFHJ"}),
     ("/g/<code>/delete", {"a": 1}),
     ("/host/groups/<code>/take", {"a": 1}),
+    ("/host/groups/<code>/put-back", {"a": 1}),
     ("/host/groups/<code>/delete", {"a": 1}),
 ]
 

@@ -114,7 +114,7 @@ def test_guesses_are_limited_but_not_for_a_phone_that_is_signed_in(api, browser,
 
 def test_guesses_from_many_addresses_are_limited_too(api):
     for number in range(limits.MAX_GUESSES):
-        send(api, str(number), environ_base={"REMOTE_ADDR": f"fd00::{number}"})
+        send(api, str(number), environ_base={"REMOTE_ADDR": f"fd00:{number}::1"})
     assert send(api, WORDS).status_code == 429
 
 

@@ -58,7 +58,7 @@ def import_group() -> Response:
         if file.name in taken and not wants_json():
             numbered = (f"{file.name[: MAX_NAME - 5]} ({number})" for number in range(2, 99))
             file = replace(file, name=next(name for name in numbered if name not in taken))
-        with creation.within_allowance(key):
+        with creation.within_allowance(key, 1 + len(file.dates) + len(file.taken_out)):
             return creation.group_created(site().groups.unpack(file, keys.digest(key)), key)
 
     return home_page.take_file("group", open_it)

@@ -28,7 +28,7 @@ def join() -> Response:
     typed = request.args.get("code", "")
     if link := re.search(r"/g/\w+(/key/\w+|/now)?", typed, re.ASCII):
         return redirect(link[0], 303)
-    code = link[1] if (link := re.search(r"/t/(\w+)", typed, re.IGNORECASE)) else typed
+    code = link[1] if (link := re.search(r"/t/([\w-]+)", typed, re.IGNORECASE)) else typed
     try:
         return redirect(addresses.table(access.find_table(code).code), 303)
     except Missing as refusal:

@@ -7,6 +7,7 @@ from companion.core.refusals import Forbidden
 from companion.core.text import _
 from companion.drawing import addresses
 from companion.tables import keys
+from companion.tables.group_store import Group
 from companion.tables.registry import Listing
 from companion.web import access, group_access, password
 from companion.web.context import as_json, done, page, site, wants_json
@@ -19,7 +20,7 @@ def check_host() -> None:
     if site().password:
         return password.require()
     in_link = (request.view_args or {}).get("key")
-    if (keys.digest(in_link) if in_link else access.key_hash("host")) != site().host_key_hash:
+    if (keys.digest(in_link) if in_link else access.key_hash(access.HOST)) != site().host_key_hash:
         raise Forbidden(_("Use the private link that Companion printed when it last started."))
     return None
 
@@ -28,20 +29,21 @@ def check_host() -> None:
 def enter(key: str) -> Response:
     """Moves the key out of the address bar."""
     response = redirect(url_for(".tables"), 303)
-    access.set_cookie(response, "host", key, path="/host")
+    access.set_cookie(response, access.HOST, key)
+    response.delete_cookie(access.HOST, "/host")  # An older one there would hide it.
     return response
 
 
 @routes.get("")
 def tables() -> Response:
-    groups = site().groups.all()
+    groups, deleted = site().groups.all(), site().groups.all(deleted=True)
     # The tables of a group's file that is not wholly read in may yet be dropped.
     whole = {None, *(group.code for group in groups)}
     listings = [each for each in site().tables.listings() if each.group in whole]
     if wants_json():
-        named = [{"code": group.code, "name": group.name} for group in groups]
-        return as_json({"tables": [_listed(each) for each in listings], "groups": named})
-    return page("host.html", listings=listings, groups=groups)
+        named = {"groups": _named(groups), "deleted_groups": _named(deleted)}
+        return as_json({"tables": [_listed(each) for each in listings], **named})
+    return page("host.html", listings=listings, groups=groups, deleted=deleted)
 
 
 @routes.post("/tables/<code>/take")
@@ -68,8 +70,18 @@ def take_group(code: str) -> Response:
 
 @routes.post("/groups/<code>/delete")
 def delete_group(code: str) -> Response:
-    site().groups.delete(group := group_access.find_group(code))
-    return done({"deleted": group.code}, then=url_for(".tables"))
+    site().groups.delete_for_good(code := keys.clean_code(code))
+    return done({"deleted": code}, then=url_for(".tables"))
+
+
+@routes.post("/groups/<code>/put-back")
+def put_group_back(code: str) -> Response:
+    site().groups.undelete(code := keys.clean_code(code))
+    return done({"code": code}, then=addresses.group(code))
+
+
+def _named(groups: list[Group]) -> list[dict[str, str]]:
+    return [{"code": group.code, "name": group.name} for group in groups]
 
 
 def _listed(listing: Listing) -> dict[str, object]:

@@ -64,7 +64,7 @@ def enter(code: str) -> Response:
 
 
 def _add(group: Group, given: dict[str, Any]) -> Response:
-    record = paper.record(given, site().groups.season(group), site().tables.time.now())
+    record = paper.record(given, site().groups.season(group), site().tables.time.wall())
     key, season = creation.new_key(given), addresses.group(group.code)
     return creation.open_table(record, key, group, then=season, ask=creation.may_ask())
 
@@ -72,7 +72,7 @@ def _add(group: Group, given: dict[str, Any]) -> Response:
 def _edit(group: Group, night: Table, given: dict[str, Any]) -> Response:
     seen, groups = night.snapshot.position, site().groups
     stored = _stored(night)
-    record = paper.record(given, groups.season(group), site().tables.time.now(), seen)
+    record = paper.record(given, groups.season(group), site().tables.time.wall(), seen)
     if request.form.get("edition", stored["edition"]) == stored["edition"]:
         groups.rewrite(group, night.code, record, seen, creation.may_ask())
     elif not stored.items() >= (paper.as_typed(record) or {}).items():  # or else it was sent twice

@@ -32,7 +32,7 @@ def show(code: str) -> Response:
         return as_json(report.as_plain(group, season, year, request_language().code))
     taken_out = site().groups.taken_out(group) if group_access.shown_key(group) else None
     drawn = _draw(request_language(), group, season, year, query.get("every", False), taken_out)
-    return group_access.renew_key(Response(drawn, mimetype="text/html"), group)
+    return Response(drawn, mimetype="text/html")
 
 
 @routes.get("/person")

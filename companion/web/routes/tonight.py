@@ -22,7 +22,7 @@ def by_key(code: str) -> Response:
     group = group_access.find_group(code)
     if not group_access.shown_key(group):
         return _try_a_whistle(group)
-    return group_access.renew_key(setup_page.suggest(_game(group), group), group)
+    return setup_page.suggest(_game(group), group)
 
 
 @routes.get("/t/<code>/tonight")

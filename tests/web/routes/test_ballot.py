@@ -53,7 +53,10 @@ def test_nothing_that_is_sent_out_depends_on_who_chose_whom(api, app, voters):
                 seen.append(browser.go(seat.path + page).response.text)
         last_id = seat.actions()[-1]["id"]
         # A board's edition is a checksum of what is shown, the table's code included.
-        return [re.sub(f'{seat.code}|{last_id}|data-edition="\\w+"', "", text) for text in seen]
+        return [
+            re.sub(f'{seat.code[:4]}-?{seat.code[4:]}|{last_id}|data-edition="\\w+"', "", text)
+            for text in seen
+        ]
 
     assert everything_seen([1, 1, 1, 1, 1]) == everything_seen([0, None, 1, 1, None])
 

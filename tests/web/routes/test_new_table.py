@@ -132,12 +132,18 @@ def test_a_copy_of_the_form_gives_another_browser_no_key_to_the_table(app, brows
     assert Browser(app).go("/").post("/tables", form).path != browser.post("/tables", form).path
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_record_saved_by_notepad_opens_from_the_home_page(api, browser, encoding):
     record = {**example("olmen-horn"), "players": ["Åse", *NAMES[1:]]}
     text = json.dumps(record, indent=1, ensure_ascii=False).replace("\n", "\r\n")
     assert upload(browser, text.encode(encoding)).role == "holder"
     assert record_at(api, browser) == record
+
+
+def test_a_record_saved_as_ansi_is_refused_with_the_remedy(browser):
+    record = {**example("olmen-horn"), "players": ["Łukasz", *NAMES[1:]]}
+    upload(browser, json.dumps(record, ensure_ascii=False).encode("cp1250"))
+    assert (browser.status, "save it as UTF-8" in browser.text) == (400, True)
 
 
 def test_an_upload_sent_twice_opens_one_table_and_another_file_a_second(browser, host):
