@@ -2,14 +2,14 @@
 
 import { load, save } from "./storage.js";
 
-let table = { referee: false, finished: false };
+let table = { referee: false, big: false, finished: false };
 let touched = false; // The video, and Safari's Wake Lock, start only once the page has been touched.
 let refused = false;
 let lock, video;
 
 export const awake = {
-  // The video can stop a guest's music, so followers have to ask for it.
-  get: () => load("awake", "wakeLock" in navigator || table.referee),
+  // The video can stop a guest's music, so their phones have to ask for it.
+  get: () => load("awake", "wakeLock" in navigator || table.referee || table.big),
   set(on) {
     save("awake", on);
     keepAwake();
@@ -17,7 +17,10 @@ export const awake = {
   failed: false,
 };
 
-const wanted = () => awake.get() && !document.hidden && !table.finished;
+// A big screen goes on to tell the story, and waits for the next table.
+const wanted = () => awake.get() && !document.hidden && (table.big || !table.finished);
+
+export const untouched = () => !touched;
 
 export const needsTouch = () => wanted() && !touched && (refused || !navigator.wakeLock);
 

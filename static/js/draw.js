@@ -1,7 +1,7 @@
 // The one painter: it works out the value of every slot on the board, and fills it in.
 
 /** @import { Board, Outlook, Slots } from "./contract.js" */
-import { needsTouch } from "./awake.js";
+import { needsTouch, untouched } from "./awake.js";
 import { callOut, callSlots } from "./calls.js";
 import { heard } from "./connection.js";
 import { all, board, contract, say, table } from "./dom.js";
@@ -9,8 +9,9 @@ import { look } from "./guard.js";
 import { currentProblem } from "./problem.js";
 import { drawQuestions } from "./questions.js";
 import { drawCourse } from "./screen.js";
-import { disputeSlots, markSeat, seatSlots } from "./seat.js";
+import { disputeSlots, markSeat, own, seatSlots } from "./seat.js";
 import { fill } from "./slots.js";
+import { sound } from "./sound.js";
 import { drawStopwatch } from "./stopwatch.js";
 import { load } from "./storage.js";
 
@@ -22,6 +23,7 @@ export class Painter {
   /** @type {Outlook} */
   #moment = contract.now;
   #call = "";
+  #resting = false;
   #passing = "";
 
   /** @param {Board["show"]} show */
@@ -39,6 +41,7 @@ export class Painter {
     const moment = (this.#moment = this.referee?.outlook() ?? contract.now);
     const { call, ...shown } = this.show(moment);
     this.#call = String(call);
+    this.#resting = Boolean(shown.resting);
     /** @type {Slots} */
     const slots = {
       ...shown,
@@ -48,22 +51,27 @@ export class Painter {
       offersSound: shown.lobby && load("sound", null) === null,
     };
     contract.names.forEach((_name, seat) => {
-      const own = moment.fines.filter((fine) => fine.seat === seat);
-      slots[`fine.${seat}`] = own.reduce((sum, fine) => sum + fine.points, 0) || "";
+      const fines = moment.fines.filter((fine) => fine.seat === seat);
+      slots[`fine.${seat}`] = fines.reduce((sum, fine) => sum + fine.points, 0) || "";
     });
     return slots;
   }
 
   // What changes by itself.
   passingSlots() {
+    const padSlots = this.referee?.tick(this.#moment);
+    const watch = drawStopwatch(this.#moment, this.referee?.readyFor);
+    const buzzes = "vibrate" in navigator && own().seat >= 0;
     return {
-      ...this.referee?.tick(this.#moment),
-      ...drawStopwatch(this.#moment, this.referee?.readyFor),
+      ...padSlots,
+      ...watch,
+      resting: this.#resting || watch.horn,
       ...callSlots(),
       ...disputeSlots(),
       problem: currentProblem()?.text ?? "",
       offline: this.cutOff(),
       needsTouch: needsTouch(),
+      silent: untouched() && !needsTouch() && (sound.get() || buzzes),
     };
   }
 

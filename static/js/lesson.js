@@ -39,7 +39,10 @@ export function coach(whereabouts) {
     setText(inSheet, String(step.textContent));
     if (!sheet || !next) inSheet.remove();
     else if (!sheet.contains(inSheet)) sheet.querySelector("h2")?.after(inSheet);
-    if (next !== due) due?.removeAttribute("aria-describedby");
+    if (next !== due) {
+      due?.removeAttribute("aria-describedby");
+      if (sheet) next?.scrollIntoView({ block: "nearest" }); // With a large font the sheet scrolls.
+    }
     due = next;
     due?.setAttribute("aria-describedby", sheet ? inSheet.id : "coach-words");
   }

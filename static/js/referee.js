@@ -47,6 +47,7 @@ export function referee(rules, painter) {
     if (!contract.may_tap || !(painter.cutOff() || queue.waiting().length)) return;
     pad.note(false); // The browser's question covers it.
     event.preventDefault();
+    event.returnValue = true; // Chrome below 119 asks only with this.
   });
   taps.start(rules, outlook, () => painter.draw());
 

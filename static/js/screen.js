@@ -41,11 +41,12 @@ async function fetchCourse(place, t) {
   drawCourse(); // Or all highlights would show until the next tick.
 }
 
-// The buttons come with a touch or the pointer, as in a video player.
+// The buttons come with a touch, a key or the pointer, as in a video player.
 function stir() {
   table.toggleAttribute("data-stirred", true);
   clearTimeout(stirred);
   stirred = setTimeout(() => table.removeAttribute("data-stirred"), STIRRED_MS);
 }
 addEventListener("click", stir);
+addEventListener("keydown", stir);
 addEventListener("mousemove", ({ movementX, movementY }) => (movementX || movementY) && stir());

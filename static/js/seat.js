@@ -2,14 +2,23 @@
 
 /** @import { Contract, Slots } from "./contract.js" */
 import { heard } from "./connection.js";
-import { all, contract, say, table } from "./dom.js";
+import { address, all, byId, contract, say, table } from "./dom.js";
 import { tell } from "./problem.js";
+import { load, save } from "./storage.js";
 import { now } from "./time.js";
 
 // Each is −1 if there is none.
 export function own() {
   const [seat, votedAs] = heard.own.split(" ").map(Number);
   return { seat, votedAs };
+}
+
+// A phone that has scanned a big screen's code is asked, once.
+export function askForName() {
+  const invited = location.hash === "#name" && table.dataset.screen !== "big";
+  if (!invited || own().seat >= 0 || load("asked") === address) return;
+  save("asked", address);
+  byId("me")?.click();
 }
 
 /** @param {unknown} onTurn The seat whose turn the game knows it to be. */

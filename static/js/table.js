@@ -8,7 +8,7 @@ import { address, all, byId, contract, morph, on, receive, table } from "./dom.j
 import { Painter } from "./draw.js";
 import { look } from "./guard.js";
 import { fitToScreen } from "./screen.js";
-import { noticeLapses } from "./seat.js";
+import { askForName, noticeLapses } from "./seat.js";
 import { followTable } from "./sheets.js";
 import { sound } from "./sound.js";
 import { load, save } from "./storage.js";
@@ -52,7 +52,8 @@ async function start(board) {
     }
     fitToScreen();
     painter.draw(freshMs);
-    keepAwake({ referee: contract.holder, finished: contract.finished });
+    const big = table.dataset.screen === "big";
+    keepAwake({ referee: contract.holder, big, finished: contract.finished });
     if (!goesAlong && !contract.next_table) {
       goesAlong = true;
       save("watching", address);
@@ -92,6 +93,7 @@ async function start(board) {
   redraw();
   setInterval(() => table.hasAttribute("data-drawn") && painter.tick(), 100);
   await refereeing;
+  askForName();
   return painter;
 }
 

@@ -1,10 +1,12 @@
 """What people do on a phone, in their words."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.support.servers import Seat
+from tests.web.routes.test_exports import scanned
 
 _CLICK_CARDS = """(values) => {
     for (const value of values) {
@@ -36,6 +38,14 @@ def press(page, *labels):
 def rest(page):
     """Waits for all that the latest tap brings about, on the next page if it leads to one."""
     page.wait_for_function("() => window.finger?.rest() ?? true")
+
+
+def scan(phone, image):
+    """Opens what the QR code on another screen says. Each phone knows its own way to the server."""
+    expect(image).to_be_visible()
+    address = urlsplit(scanned(image.evaluate("async (qr) => (await fetch(qr.src)).text()")))
+    phone.goto(address._replace(scheme="", netloc="").geturl())
+    return address.netloc
 
 
 def pace(page, ms=None):

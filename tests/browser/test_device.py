@@ -78,7 +78,7 @@ def test_it_says_so_while_the_screen_needs_a_touch_to_stay_on(overheard, api, ho
     _table, referee = overheard(in_play, video=True, base_url=f"http://{host}:{api.port}")
     referee.add_init_script("window.lockNeedsTouch = true")
     referee.reload()
-    hint = referee.get_by_text("Touch the screen once")
+    hint = referee.get_by_text("Touch the screen once to keep it on")
     expect(hint).to_be_visible()
     tap_cards(referee, 1)
     wait_until(lambda: referee.evaluate("window.locked || window.video?.currentTime > 0"))

@@ -88,3 +88,12 @@ def test_the_coach_lets_no_undo_go_before_its_lesson_and_keeps_quiet_after_it(ph
     press(page, "Pause", "Resume")
     expect_seq(page, 13)
     expect(page.locator("#last-word")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_with_a_large_font_the_next_tap_is_on_screen(phones, game):
+    page = practice(phones, game, "de")
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    while not page.locator("#last-word").is_visible():
+        expect(page.locator("[aria-describedby^=coach]")).to_be_in_viewport(ratio=0.9)
+        follow_the_coach(page)

@@ -68,7 +68,9 @@ def sheet(code: str) -> Response:
 
 @routes.get("/qr.svg")
 def qr_code(code: str) -> Response:
-    return qr_response(addresses.table(access.find_table(code).code))
+    """With ?ask=name, the page that it leads to opens with "Who are you?"."""
+    fragment = "#name" if request.args.get("ask") == "name" else ""
+    return qr_response(addresses.table(access.find_table(code).code) + fragment)
 
 
 def _tally(table: Table) -> dict[str, ByGame]:

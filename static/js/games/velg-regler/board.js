@@ -42,6 +42,7 @@ export function show({ facts }) {
     betweenGames: over && !finished,
     lobby: phase === "lobby",
     playing: phase === "playing",
+    resting: phase !== "playing",
     underway: phase === "playing" || phase === "dealing",
     cardsLeft: goesOn,
     playedOut: !over && !goesOn,
