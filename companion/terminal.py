@@ -43,7 +43,7 @@ def sheet_text(title: str, sheet: Sheet) -> str:
     for section in sheet.sections:
         lines.append(say(section.title))
         for row in section.rows:
-            cells = [say(value).replace("−", "-") for value in row.values]
+            cells = ["" if n is None else say(n).replace("−", "-") for n in row.values]
             lines.append(line(f"  {say(row.label)}", cells))
         lines += [f"  {say(remark)}" for remark in section.remarks]
     return "\n".join(lines)

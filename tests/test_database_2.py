@@ -11,7 +11,7 @@ from companion.tables.database_file import DATABASE
 from companion.tables.store import Store
 from tests.support.clients import Browser, Direct
 from tests.support.groups import Club
-from tests.support.records import ROOT
+from tests.support.records import ROOT, with_nothing_missed
 from tests.support.servers import FakeTime, Seat, site
 
 FIXTURES = ROOT / "tests" / "fixtures" / "database-2"
@@ -35,7 +35,7 @@ def api(tmp_path):
 def test_a_table_opens_whole_and_play_goes_on(api, name, source):
     record = fixture(name)
     seat = api.open(record) if source == "record" else Seat(api, CODES[name], f"key of {name}")
-    assert seat.state().items() >= fixture("expected")[name].items()
+    assert seat.state().items() >= with_nothing_missed(fixture("expected")[name]).items()
     assert api.call("GET", f"{seat.path}/record.json")[1] == record
     for page in ("", "/story", "/panels/log"):
         assert Browser(api.app).go(seat.path + page).status == 200

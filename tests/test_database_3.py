@@ -9,7 +9,7 @@ from companion.tables import keys
 from companion.tables.database_file import DATABASE
 from tests.support.clients import Browser, Direct
 from tests.support.groups import Club
-from tests.support.records import ROOT
+from tests.support.records import ROOT, with_nothing_missed
 from tests.support.servers import FakeTime, Seat, site
 
 FIXTURES = ROOT / "tests" / "fixtures" / "database-3"
@@ -22,7 +22,7 @@ def test_a_table_opens_with_its_totals_and_its_seats(tmp_path, game):
     stored = EXPECTED[game]
     with site(tmp_path, FakeTime()) as (app, tables):
         table = Seat(Direct(app), stored["code"], stored["key"])
-        assert table.state().items() >= stored["state"].items()
+        assert table.state().items() >= with_nothing_missed(stored["state"]).items()
         assert tables.find(table.code).snapshot.seat_of(keys.digest("Ben's key")) == stored["ben"]
         assert Browser(app).go(f"{table.path}/story").status == 200
         assert table.do("undo")["seq"] == stored["state"]["seq"] + 1
@@ -53,7 +53,7 @@ def test_swaps_and_substitutes_keep_their_totals_dealers_hands_and_phones(tmp_pa
     with site(tmp_path, FakeTime()) as (app, tables):
         state = Seat(Direct(app), stored["code"], stored["key"]).state()
         snapshot = tables.find(stored["code"]).snapshot
-    assert state.items() >= stored["state"].items()
+    assert state.items() >= with_nothing_missed(stored["state"]).items()
     if phone := stored.get("phone"):
         assert snapshot.seat_of(keys.digest(phone["key"])) == phone["seat"]
     if "deals" in stored:
@@ -62,10 +62,9 @@ def test_swaps_and_substitutes_keep_their_totals_dealers_hands_and_phones(tmp_pa
 
 
 def _deals(evening):
-    named = [(deal, evening.names_in(deal.number)) for deal in evening.deals]
     return [
-        {"dealer": names[deal.dealer], "hands": [names[each] for each in deal.players]}
-        for deal, names in named
+        {"dealer": evening.name_of(deal.dealer), "hands": evening.names_of(deal.four)}
+        for deal in evening.deals
     ]
 
 

@@ -83,7 +83,7 @@ def test_the_rules_page_is_the_apps():
 
 def test_the_buttons_that_it_names_exist():
     tapped = section(read("docs/playing.md"), "## Putting things right")
-    labels = {message.singular for message in marked_messages()} | {"? missed"}
+    labels = {message.singular for message in marked_messages()} | {"Missed a card"}
     assert set(re.findall(r"\*\*(.+?)\*\*", tapped)) - labels == set()
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.tables.database_file import DATABASE
 from tests.support.clients import Browser, Direct
-from tests.support.records import ROOT
+from tests.support.records import ROOT, with_nothing_missed
 from tests.support.servers import FakeTime, Seat, site
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
@@ -30,7 +30,7 @@ def api(tmp_path):
 def test_a_table_opens_whole_and_play_goes_on(api, game, source):
     record = fixture(game)
     seat = api.open(record) if source == "record" else Seat(api, CODES[game], f"key of {game}")
-    assert seat.state().items() >= fixture("expected")[game].items()
+    assert seat.state().items() >= with_nothing_missed(fixture("expected")[game]).items()
     assert api.call("GET", f"{seat.path}/record.json")[1] == record
     for page in ("", "/story", "/panels/log"):
         assert Browser(api.app).go(seat.path + page).status == 200

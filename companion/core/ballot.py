@@ -20,7 +20,7 @@ class Restart(Enum):
 class Ballot:
     """The last vote becomes an action of the type `closes_with`."""
 
-    voters: int
+    voters: tuple[int, ...]
     candidates: tuple[int, ...]
     closes_with: str
     in_doubt: bool = False  # the totals may still change
@@ -33,6 +33,8 @@ class Ballot:
     def cast(self, voter: int, choice: int | None) -> "Ballot":
         if voter in self.voted:
             raise Conflict(_("A vote for this player is in already. The referee can start again."))
+        if voter not in self.voters:
+            raise Illegal(_("Only those who are here vote."))
         if choice is not None and choice not in self.candidates:
             raise Illegal(_("Only someone who has refereed can be chosen."))
         # Sorted, because the order of the votes would tell whose they are.
@@ -51,7 +53,7 @@ class Ballot:
 
     @property
     def awaited(self) -> list[int]:
-        return [seat for seat in range(self.voters) if seat not in self.voted]
+        return [seat for seat in self.voters if seat not in self.voted]
 
     @property
     def winner(self) -> int | None:

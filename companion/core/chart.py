@@ -38,15 +38,16 @@ class Chart:
 
 
 def line_chart(
-    series: Sequence[Sequence[Number]],
+    series: Sequence[Sequence[Number | None]],
     marks: Sequence[tuple[int, object]],
     bands: Sequence[Sequence[Number]] = (),
 ) -> Chart:
-    """The series are equally long, with two numbers or more.
+    """The series are equally long, with two numbers or more. One may begin with None.
 
     A mark labels the stretch from its index into them to that of the next mark.
     """
-    lowest, highest = min(map(min, series)), max(map(max, series))
+    known = [[value for value in values if value is not None] for values in series]
+    lowest, highest = min(map(min, known)), max(map(max, known))
     steps = (base * 10**power for power in count() for base in (1, 2, 5))
     step = next(step for step in steps if (highest - lowest) / step <= _MOST_STEPS)
     low = math.floor(lowest / step) * step
@@ -59,13 +60,14 @@ def line_chart(
         return round(float(100 * (high - value) / (high - low)) + nudge, 1)
 
     def points(heights: list[float]) -> str:
-        return " ".join(f"{x(index)},{height}" for index, height in enumerate(heights))
+        along = enumerate(heights, len(series[0]) - len(heights))
+        return " ".join(f"{x(index)},{height}" for index, height in along)
 
     # Small counts are often equal, and would hide each other if not drawn side by side.
     apart = _SIDE_BY_SIDE if step == 1 else 0
     lines = [
         [y(value, apart * (number - (len(series) - 1) / 2)) for value in values]
-        for number, values in enumerate(series)
+        for number, values in enumerate(known)
     ]
     # One stroke, there and back, so that it is no darker where two bands meet.
     there_and_back = zip(dict.fromkeys(map(tuple, bands)), (1, -1), strict=False)

@@ -51,6 +51,17 @@ class Appeal:
     voters: list[int]
 
 
+@dataclass(frozen=True)
+class Roster:
+    """What the Players sheet shows in any game."""
+
+    order: tuple[int, ...]  # every seat, in the order of play
+    present: tuple[int, ...]
+    notes: Mapping[int, Text]
+    may_change: bool
+    no_room: Text | None  # why nobody can join
+
+
 class Panel(Generic[S]):
     """One sheet: `view(state, **query)`, and a reader for each part of its query."""
 

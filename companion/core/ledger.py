@@ -18,6 +18,7 @@ REASONS = {
 }
 OVERTIME = "overtime"
 ADJUSTMENT = "adjustment"
+Progress = tuple[int, ...]  # how far an evening had got; later is greater
 _SHARED_FROM = 1000  # If each state copied all bookings, a full table could take 300 MB.
 
 
@@ -25,9 +26,10 @@ _SHARED_FROM = 1000  # If each state copied all bookings, a full table could tak
 class Booking:
     id: str  # of the action that booked it
     round: int
-    seat: int
+    person: str
     points: float
     reason: str
+    at: Progress
     note: str = ""
     struck: bool = False
 
@@ -64,30 +66,31 @@ class Ledger:
     def strike(self, target: str) -> "Ledger":
         return self._revised({target}, lambda booking: replace(booking, struck=True))
 
-    def move(self, seats: Mapping[str, int]) -> "Ledger":
-        """Gives whatever each of these actions booked to the seat named for it."""
-        return self._revised(seats.keys(), lambda booking: replace(booking, seat=seats[booking.id]))
+    def move(self, people: Mapping[str, str]) -> "Ledger":
+        """Gives whatever each of these actions booked to the person named for it."""
+        return self._revised(people.keys(), lambda each: replace(each, person=people[each.id]))
 
-    def without(self, targets: Set[str]) -> "Ledger":
-        return Ledger(tuple(booking for booking in self.bookings if booking.id not in targets))
+    def rewound(self, round: int, to: Progress) -> "Ledger":
+        """A round begins again. Its overtime goes, and its penalties date from its start."""
+        late = self.overtime(round)
+        kept = (each for each in self.bookings if each.id not in late)
+        return Ledger(tuple(replace(each, at=to) if each.at > to else each for each in kept))
 
-    def overtime(self, round: int) -> dict[str, int]:
-        """The seat of each overtime in this round, by the action that booked it."""
+    def overtime(self, round: int) -> dict[str, str]:
+        """Whose each overtime in this round is, by the action that booked it."""
         return {
-            booking.id: booking.seat
+            booking.id: booking.person
             for booking in self.bookings
             if booking.reason == OVERTIME and booking.round == round
         }
 
-    def penalties(self, seat: int) -> float:
-        return self._sums.get((seat, False), 0)
+    @cached_property
+    def penalties(self) -> Mapping[str, float]:
+        return self._sums(adjustments=False)
 
-    def adjustments(self, seat: int) -> float:
-        return self._sums.get((seat, True), 0)
-
-    @property
-    def has_adjustments(self) -> bool:
-        return any(adjustment for _seat, adjustment in self._sums)
+    @cached_property
+    def adjustments(self) -> Mapping[str, float]:
+        return self._sums(adjustments=True)
 
     def by_round(self) -> defaultdict[int, "Ledger"]:
         rounds: defaultdict[int, list[Booking]] = defaultdict(list)
@@ -95,12 +98,11 @@ class Ledger:
             rounds[booking.round].append(booking)
         return defaultdict(Ledger, {number: Ledger(tuple(rounds[number])) for number in rounds})
 
-    @cached_property
-    def _sums(self) -> dict[tuple[int, bool], float]:
-        sums: defaultdict[tuple[int, bool], float] = defaultdict(int)
-        for booking in self.bookings:
-            if not booking.struck:
-                sums[booking.seat, booking.reason == ADJUSTMENT] += booking.points
+    def _sums(self, adjustments: bool) -> dict[str, float]:
+        sums: dict[str, float] = {}
+        for each in self.bookings:
+            if not each.struck and (each.reason == ADJUSTMENT) == adjustments:
+                sums[each.person] = sums.get(each.person, 0) + each.points
         return sums
 
     def _revised(self, targets: Set[str], change: Callable[[Booking], Booking]) -> "Ledger":

@@ -44,8 +44,9 @@ class Position:
 
     def allows(self, kind: str, /, **fields: object) -> bool:
         """Whether to offer a control: the check is the one that would refuse its action."""
+        action = self.setup.stamped(Action("", self.t, kind, fields))
         try:
-            self.setup.moves[kind].play(self.state, Action("", self.t, kind, fields), **fields)
+            self.setup.moves[kind].play(self.state, action, **action.fields)
         except Illegal:
             return False
         return True

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.core.clock import Clock, Hands
-from companion.core.fields import Omittable, Whole, exact_text, one_of
+from companion.core.fields import ListOf, Omittable, Whole, exact_text, one_of, read_at
 from companion.core.ledger import OVERTIME, REASONS, Booking
 from companion.core.names import check_unused, read_name
 from companion.core.refusals import Illegal
@@ -27,6 +27,23 @@ def shared_moves(seats: int) -> dict[str, Move[Any]]:
         "waive": Move(waive, target=read_target),
         "move_penalty": Move(move_penalty, target=read_target, player=seat),
     }
+
+
+def for_known_seats(move: Move[S]) -> Move[S]:
+    """People join, so only the state knows how many seats there are."""
+
+    def checked(state: S, action: Action, **fields: Any) -> Outcome[S]:
+        seats = len(state.names)
+        for name, value in fields.items():
+            if name in ("player", "opponent", "to", "winner") and value is not None:
+                read_at(name, Whole(0, seats - 1), value)
+            elif name in ("players", "against"):
+                read_at(name, ListOf(Whole(0, seats - 1), 0, seats), list(value))
+            elif name in ("leftovers", "piles", "totals"):
+                read_at(name, ListOf(lambda entry: entry, seats, seats), list(value))
+        return move.play(state, action, **fields)
+
+    return Move(checked, move.hands, **move.fields)
 
 
 def rename(state: S, action: Action, player: int, name: str) -> Outcome[S]:
@@ -75,7 +92,9 @@ def penalty(
         raise Illegal(_("The evening is over."))
     if round is not None and round > state.round:
         raise Illegal(_("Play has not got that far."), "round")
-    booking = Booking(action.id, round or state.round, player, 1, reason)
+    booking = Booking(
+        action.id, round or state.round, state.persons[player], 1, reason, state.progress
+    )
     return Outcome(
         replace(state, ledger=state.ledger.add(booking)),
         _("Penalty for %(name)s: %(reason)s", name=state.names[player], reason=booking.why),
@@ -86,20 +105,24 @@ def waive(state: S, action: Action, target: str) -> Outcome[S]:
     booking = state.ledger.counting(target)
     return Outcome(
         replace(state, ledger=state.ledger.strike(target)),
-        _("Waived for %(name)s: %(reason)s", name=state.name_behind(booking), reason=booking.why),
+        _(
+            "Waived for %(name)s: %(reason)s",
+            name=state.name_of(booking.person),
+            reason=booking.why,
+        ),
     )
 
 
 def move_penalty(state: S, action: Action, target: str, player: int) -> Outcome[S]:
     booking = state.ledger.counting(target)
-    if booking.seat == player:
+    if state.seat_of(booking.person) == player:
         raise Illegal(_("%(name)s has these points already.", name=state.names[player]))
     return Outcome(
-        replace(state, ledger=state.ledger.move({target: player})),
+        replace(state, ledger=state.ledger.move({target: state.persons[player]})),
         _(
             "%(reason)s moved from %(old)s to %(new)s",
             reason=booking.why,
-            old=state.name_behind(booking),
+            old=state.name_of(booking.person),
             new=state.names[player],
         ),
     )
@@ -112,14 +135,14 @@ def stop_card_time(state: S, action: Action, seat: int) -> tuple[S, Calls]:
     late = clock.overtime(action.t)
     if not late:
         return state, ()
-    ledger = state.ledger.add(Booking(action.id, state.round, seat, late, OVERTIME))
+    booking = Booking(action.id, state.round, state.persons[seat], late, OVERTIME, state.progress)
     news = ngettext(
         "%(name)s: %(count)s second over.",
         "%(name)s: %(count)s seconds over.",
         late,
         name=state.names[seat],
     )
-    return replace(state, ledger=ledger), (Call(news, Kind.OVERTIME),)
+    return replace(state, ledger=state.ledger.add(booking)), (Call(news, Kind.OVERTIME),)
 
 
 def _clock(state: State) -> Clock:

@@ -14,7 +14,7 @@ _CSV_START = re.compile(rb"[^{\[<\n]{1,60}[,;\t][^{\n]{1,60}[,;\t]")
 @dataclass(frozen=True)
 class Row:
     label: Text
-    values: tuple[float | Fraction, ...]
+    values: tuple[float | Fraction | None, ...]  # None for someone who had no part in it
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from companion.core.ballot import Ballot
 from companion.core.clock import Clock, Hands
 from companion.core.fields import Reader
-from companion.core.ledger import Booking, Ledger
+from companion.core.ledger import Ledger, Progress
 from companion.core.text import Text
 
 
@@ -22,6 +22,7 @@ class Credit:
     played: int  # rounds that had a result: evenings or games, as the game counts them
     losses: Fraction
     feats: Mapping[str, float]  # "best_referee", "penalties", "duels_won"
+    contended: bool = True  # held cards, and was ranked at the end
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,9 +64,24 @@ class State(ABC):
         """An id for whoever has each seat. It outlasts a new name or place."""
         return tuple(map(str, range(len(self.names))))
 
-    def name_behind(self, booking: Booking) -> str:
-        """Who had the booking's seat when it was made."""
-        return self.names[booking.seat]
+    def seat_of(self, person: str) -> int:
+        return self.persons.index(person)
+
+    def name_of(self, person: str) -> str:
+        return self.names[self.seat_of(person)]
+
+    @property
+    def penalties(self) -> tuple[float, ...]:
+        return tuple(self.ledger.penalties.get(person, 0) for person in self.persons)
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        """By seat. A person keeps theirs."""
+        return tuple(range(len(self.names)))
+
+    @property
+    def progress(self) -> Progress:
+        return ()
 
     @property
     def finished(self) -> bool:
@@ -118,6 +134,7 @@ class Kind(Enum):
     # These have places of their own on a board.
     TRICK = auto()
     OVERTIME = auto()
+    AWARD = auto()
 
 
 @dataclass(frozen=True, slots=True)

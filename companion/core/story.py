@@ -48,7 +48,7 @@ class Story:
     def ranking(self) -> list[int]:
         """The seats, from the highest total down."""
         values = self.totals.values
-        return sorted(range(len(values)), key=values.__getitem__, reverse=True)
+        return sorted(range(len(values)), key=lambda seat: values[seat] or 0, reverse=True)
 
 
 def leaders(counts: Mapping[str, int]) -> tuple[list[str], int]:
@@ -62,7 +62,7 @@ def conduct(state: State) -> Iterator[Highlight]:
         points: Counter[str] = Counter()
         for booking in state.ledger.bookings:
             if booking.reason == reason and not booking.struck:
-                points[state.name_behind(booking)] += int(booking.points)
+                points[state.name_of(booking.person)] += int(booking.points)
         return leaders(points)
 
     who, seconds = most(OVERTIME)

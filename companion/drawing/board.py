@@ -12,10 +12,10 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from companion.core.ballot import Ballot
 from companion.core.game import Game, View
-from companion.core.ledger import OVERTIME, REASONS, Booking
+from companion.core.ledger import OVERTIME, REASONS
 from companion.core.log import Position
 from companion.core.text import Text, _
-from companion.drawing.contract import BREAK_SECONDS, contract_of
+from companion.drawing.contract import BREAK_SECONDS, Fine, contract_of, fine_of
 from companion.drawing.controls import Controls
 from companion.drawing.language import Language
 from companion.drawing.naming import people, shortened
@@ -59,6 +59,7 @@ class Skeleton:
     view: View  # the game's own part
     words: dict[str, Text]
     names: tuple[str, ...]
+    colours: tuple[int, ...]
     may_tap: bool
     finished: bool
     practice: bool
@@ -69,7 +70,7 @@ class Skeleton:
     declined: WhistleRequest | None
     next_code: str | None
     group: str | None
-    long_overtime: Booking | None  # perhaps a forgotten pause
+    long_overtime: Fine | None  # perhaps a forgotten pause
 
 
 def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
@@ -83,6 +84,7 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
             view=snapshot.brief.skeleton,
             words={**_WORDS, **snapshot.brief.words},
             names=position.state.names,
+            colours=position.state.colours,
             may_tap=snapshot.may_tap(audience.role),
             finished=position.state.finished,
             practice=position.setup.practice,
@@ -100,7 +102,7 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
 
 def shorthands(board: Skeleton) -> dict[str, object]:
     """What every template about a table can use."""
-    seated = people(board.names)
+    seated = people(board.names, board.colours)
     controls = Controls(board.code, board.game.moves(len(board.names)))
     return {
         "board": board,
@@ -149,11 +151,11 @@ def event(snapshot: Snapshot, audience: Audience, with_skeleton: bool) -> bytes:
     return snapshot.once((audience, "event"), draw) + rest + b"</div>\n\n"
 
 
-def _long_overtime(position: Position) -> Booking | None:
+def _long_overtime(position: Position) -> Fine | None:
     state, latest = position.state, position.latest and position.latest.action.id
     recent = takewhile(
         lambda each: each.round == state.round if state.clock else each.id == latest,
         reversed(state.ledger.bookings),
     )
     late = (each for each in recent if each.reason == OVERTIME and not each.struck)
-    return next((each for each in late if each.points > BREAK_SECONDS), None)
+    return next((fine_of(state, each) for each in late if each.points > BREAK_SECONDS), None)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from companion.core.clock import Clock, Hands
 from companion.core.game import View
-from companion.core.ledger import ADJUSTMENT
+from companion.core.ledger import ADJUSTMENT, Booking
 from companion.core.log import Position
 from companion.core.state import Kind, State
 from companion.core.text import Text
@@ -141,10 +141,14 @@ def _reading(clock: Clock | None) -> Reading | None:
     return Reading(clock.running_since, clock.banked, clock.mark, clock.excused) if clock else None
 
 
+def fine_of(state: State, booking: Booking) -> Fine:
+    return Fine(booking.id, state.seat_of(booking.person), booking.points, booking.reason)
+
+
 def _fines(state: State, ids: tuple[str, ...]) -> tuple[Fine, ...]:
     return tuple(
-        Fine(booking.id, booking.seat, booking.points, booking.reason)
+        fine_of(state, booking)
         for booking in state.ledger.bookings[-len(ids) :]
         if booking.id in ids and not booking.struck and booking.reason != ADJUSTMENT
-        if state.name_behind(booking) == state.names[booking.seat]
+        if booking.person in state.persons
     )

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 import regex
 
-_ALWAYS_SEEN = 6  # letters at the start of a name, even on the narrowest tile
+_ALWAYS_SEEN = 4  # letters at the start of a name, even on the narrowest tile
 _TAIL = 3
 _IN_SENTENCES = 16
 _WIDEST = 11  # half ems: base.css has a size for each width up to this
@@ -26,6 +26,7 @@ class Person:
     head: str
     tail: str
     short: str  # for sentences
+    colour: int
 
     @cached_property
     def width(self) -> int:
@@ -34,7 +35,7 @@ class Person:
 
 
 @lru_cache(maxsize=512)
-def people(names: tuple[str, ...]) -> tuple[Person, ...]:
+def people(names: tuple[str, ...], colours: tuple[int, ...] = ()) -> tuple[Person, ...]:
     spelled = [_letters(name) for name in names]
     found = []
     for seat, (name, letters) in enumerate(zip(names, spelled, strict=True)):
@@ -43,7 +44,8 @@ def people(names: tuple[str, ...]) -> tuple[Person, ...]:
         )
         cut = _cut(letters, shared)
         head, tail = "".join(letters[:cut]), "".join(letters[cut:])
-        found.append(Person(seat, name, head, tail, isolated(_short(letters, shared))))
+        short = isolated(_short(letters, shared))
+        found.append(Person(seat, name, head, tail, short, colours[seat] if colours else seat))
     return tuple(found)
 
 
@@ -74,7 +76,7 @@ def _shared_start(letters: Sequence[str], other: Sequence[str]) -> int:
 
 def _cut(letters: list[str], shared: int) -> int:
     whole, name = len(letters), "".join(letters)
-    if shared < _ALWAYS_SEEN or whole < _ALWAYS_SEEN + 2:
+    if shared < _ALWAYS_SEEN or whole <= _ALWAYS_SEEN + _TAIL:
         return whole
     if not _RIGHT_TO_LEFT.search(name):
         return min(shared, whole - _TAIL)

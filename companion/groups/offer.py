@@ -45,6 +45,12 @@ def tonight(game: Game[Any], season: Season) -> Offer:
     )
 
 
+def for_a_latecomer(game: Game[Any], season: Season, name: object) -> dict[str, float]:
+    """The field of `join` that brings a regular's minus points."""
+    owed = tonight(game, season).minus_points.get(season.people.called(" ".join(str(name).split())))
+    return {"carried": owed} if owed else {}
+
+
 def house_rules(game: Game[Any], options: Mapping[str, Any]) -> dict[str, Any]:
     by_seat = game.carry_option, game.opener_option
     return {name: value for name, value in options.items() if name not in by_seat}

@@ -65,7 +65,7 @@ def _outings(name: str, evenings: list[Entry]) -> Iterator[Outing]:
 
 
 def _career(game: Game[Any], outings: list[Outing]) -> Career:
-    runs = [*accumulate(outings, lambda run, each: 0 if each.lost else run + 1, initial=0)]
+    runs = [*accumulate(outings, _safe_run, initial=0)]
     evenings, played = len(outings), sum(each.credit.played for each in outings)
     figures: list[tuple[Number, Text]] = [
         (evenings, ngettext("evening", "evenings", evenings)),
@@ -77,7 +77,12 @@ def _career(game: Game[Any], outings: list[Outing]) -> Career:
     for key, feat in game.feats.items():
         sums.append((feat.column, sum(each.credit.feats.get(key, 0) for each in outings)))
     shown = [(title, figure) for title, figure in sums if figure > 0]
-    return Career(game, figures, shown, [*_records(outings)], outings[::-1])
+    records = _records([each for each in outings if each.credit.contended])
+    return Career(game, figures, shown, [*records], outings[::-1])
+
+
+def _safe_run(run: int, outing: Outing) -> int:
+    return 0 if outing.lost else run + outing.credit.contended
 
 
 def _records(outings: list[Outing]) -> Iterator[tuple[Text, Number, Entry]]:

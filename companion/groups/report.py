@@ -17,6 +17,7 @@ from companion.tables.group_store import Group
 _FEATS = {key: feat for game in GAMES.values() for key, feat in game.feats.items()}
 _MOST_LINES = 8
 _MOST_POINTS = 60
+_COLOURS = 12
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Standings:
     rows: list[tuple[Credit, int]]  # each with the percentage lost, the smallest first
     records: list[Best]
     charted: tuple[str, ...]
+    colours: tuple[int, ...]
     chart: Chart | None
 
 
@@ -95,7 +97,10 @@ def _standings(game: Game[Any], evenings: list[Entry], language: str) -> Standin
     totals = [by_name[name] for name in alphabetical(by_name, language)]
     ranked = sorted(totals, key=lambda total: (total.losses / total.played, -total.played))
     rows = [(total, round(100 * total.losses / total.played)) for total in ranked]
-    return Standings(game, len(evenings), rows, list(_records(game, totals)), charted, chart)
+    by_arrival = [*dict.fromkeys(credit.name for each in evenings for credit in each.credits)]
+    colours = tuple(by_arrival.index(name) % _COLOURS for name in charted)
+    records = list(_records(game, totals))
+    return Standings(game, len(evenings), rows, records, charted, colours, chart)
 
 
 def _records(game: Game[Any], totals: list[Credit]) -> Iterator[Best]:

@@ -24,6 +24,7 @@ class Dispute(Appeal):
 class _Decision:
     target: str
     until: int
+    spell: tuple[int, bool]  # the deal, or the break before it
     against: frozenset[str] = frozenset()  # persons
     answered_by: str | None = None  # the id of that action
 
@@ -67,7 +68,7 @@ class Disputes:
 
     def moved(self, position: Position, undone: str | None) -> "Disputes":
         assert position.latest
-        action = position.latest.action
+        action, spell = position.latest.action, (position.state.round, not position.state.clock)
         decisions = [
             replace(each, answered_by=None) if each.answered_by == undone else each
             for each in self.decisions
@@ -80,6 +81,8 @@ class Disputes:
                 for each in decisions
             ]
         if position.setup.game.contestable(position.state, action.id):
-            decisions.append(_Decision(action.id, action.t + OPEN_MS))
-        fresh = [each for each in decisions if each.until >= action.t][-_MOST_UNOPPOSED:]
-        return Disputes(tuple(each for each in decisions if each.against or each in fresh))
+            decisions.append(_Decision(action.id, action.t + OPEN_MS, spell))
+        fresh = [it for it in decisions if it.until >= action.t and it.spell == spell]
+        return Disputes(
+            tuple(each for each in decisions if each.against or each in fresh[-_MOST_UNOPPOSED:])
+        )

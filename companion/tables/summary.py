@@ -14,7 +14,7 @@ from companion.core.record import Setup
 from companion.core.state import Credit, State
 from companion.tables import keys
 
-_SHAPE = 3  # Raise it when a summary would come out differently, and all are made again.
+_SHAPE = 4  # Raise it when a summary would come out differently, and all are made again.
 _fraction = lru_cache(256)(Fraction)
 ByGame = Counter[Any]  # one person's losses, by the game's id
 
@@ -42,7 +42,7 @@ class Summary:
 
 
 def written(setup: Setup, state: State) -> str:
-    credits = [(each.name, each.played, each.losses, each.feats) for each in state.credits()]
+    credits = [[*vars(each).values()] for each in state.credits()]
     about = (setup.game.id, setup.date, setup.practice, state.finished, state.on_paper)
     totals = state.totals if state.finished else ()
     seated = [state.names[seat] for seat in state.seated]
@@ -58,7 +58,7 @@ def read(text: str | None) -> Summary | None:
     """None if it has to be made again."""
     try:
         shape, *plain, lost, rows, options = json.loads(text or "")
-        credits = [Credit(name, played, _fraction(n), feats) for name, played, n, feats in rows]
+        credits = [Credit(name, played, _fraction(n), *rest) for name, played, n, *rest in rows]
         losses = {name: _fraction(n) for name, n in lost.items()}
         losses |= {credit.name: credit.losses for credit in credits}
         fields: list[Any] = [*plain, losses, credits, options]

@@ -212,7 +212,7 @@ class Table:
 
     def check_holder(self, key_hash: str | None) -> None:
         if key_hash != self.snapshot.key_hash:
-            raise Forbidden(_("Only the referee's phone can change this table."))
+            raise Forbidden(_("Only the scoring phone can change this table."))
 
     def note(self, **changes: Any) -> None:
         """Tells followers of a change that is stored already, or needs no storing."""

@@ -43,7 +43,7 @@ class Voices:
     def seated(self, phone: str, person: str) -> "Voices":
         """A phone has one seat, so it gives up any other."""
         if self.phones.get(person, phone) != phone:
-            raise Conflict(_("Another phone has this seat. The referee can free it."))
+            raise Conflict(_("Another phone has this seat. Whoever keeps the score can free it."))
         voices = self
         for former in self.phones:
             if self.phones[former] == phone and former != person:

@@ -23,6 +23,8 @@ export class Painter {
   /** @type {Outlook} */
   #moment = contract.now;
   #call = "";
+  /** @type {unknown} */
+  #onTurn;
   #resting = false;
   #passing = "";
 
@@ -39,13 +41,13 @@ export class Painter {
   // What changes with a board or a tap.
   boardSlots() {
     const moment = (this.#moment = this.referee?.outlook() ?? contract.now);
-    const { call, ...shown } = this.show(moment);
+    const { call, onTurn, ...shown } = this.show(moment);
     this.#call = String(call);
+    this.#onTurn = onTurn;
     this.#resting = Boolean(shown.resting);
     /** @type {Slots} */
     const slots = {
       ...shown,
-      ...seatSlots(shown.onTurn),
       ...this.referee?.slots(moment),
       misfits: this.referee?.misfits() ?? 0,
       offersSound: shown.lobby && load("sound", null) === null,
@@ -65,6 +67,7 @@ export class Painter {
     return {
       ...padSlots,
       ...watch,
+      ...seatSlots(watch.horn ? -1 : this.#onTurn),
       resting: this.#resting || watch.horn,
       ...callSlots(),
       ...disputeSlots(),

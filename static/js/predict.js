@@ -44,7 +44,7 @@ export function predict(contract, taps, game) {
 export function after(moment, tap, game) {
   const { facts, clock, fines } = moment;
   /** @type {import("./contract.js").Action} */
-  const action = { ...actionOf(tap.body), id: tap.id, t: tap.t };
+  const action = { ...tap, ...actionOf(tap.body) };
   /** @type {(to: Moment, seat: number, points: number, reason: string) => Moment} */
   const book = (to, seat, points, reason) => ({
     ...to,

@@ -54,7 +54,7 @@ export const disputeSlots = () =>
   Object.fromEntries(
     contract.disputes.map(({ until, voters, against }, index) => [
       `disputed.${index}`,
-      against.length > 0 || (now() < until && !contract.holder && voters.includes(own().seat)),
+      against.length ? "opposed" : now() < until && !contract.holder && voters.includes(own().seat),
     ]),
   );
 

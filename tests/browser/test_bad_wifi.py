@@ -206,7 +206,7 @@ def test_a_whole_deal_is_played_off_the_network_and_then_the_phone_says_that_it_
     expect(referee.locator("#doubt")).to_be_hidden()
     referee.keyboard.press("7")
     referee.context.set_offline(False)
-    expect(referee.locator("#coming b")).to_have_text("Deal 2 of 5")
+    expect(referee.locator("#coming b")).to_contain_text("Deal 2 of 5")
     assert cards_of(table) == [9, *deck]
     expect(dialog(referee)).to_have_count(0)
 

@@ -175,7 +175,7 @@ def test_minus_points_are_entered_without_a_minus_key(seated):
 def test_an_evening_is_made_longer_and_then_stopped_early(seated):
     referee, guest = seated(Script(deals=1).deal())
     press(referee, "More", "Add 5 deals")
-    expect(guest.locator("#coming b")).to_have_text("Deal 2 of 6")
+    expect(guest.locator("#coming b")).to_have_text("Deal 2 of 6: Ben deals")
     press(
         referee,
         "More",
@@ -185,7 +185,9 @@ def test_an_evening_is_made_longer_and_then_stopped_early(seated):
         "We voted on paper",
     )
     press(referee, "Nobody, or a tie", "Show the result")
-    expect(guest.locator("#heading p")).to_have_text("No best referee, so no award")
+    expect(guest.locator("#best-referee")).to_have_text(
+        "No best referee: nobody had the most votes."
+    )
 
 
 def test_a_double_tap_on_start_enters_no_card(seated):
@@ -338,23 +340,21 @@ def test_a_result_from_paper_asks_before_it_discards_votes(api, phones):
 
 
 def test_two_names_typed_in_the_wrong_order_are_swapped_with_their_points(seated):
-    referee, guest = seated(Script(carried=[0, -52, 0, 0, 0]).do("start_deal"))
+    referee, guest = seated(Script(carried=[0, -52, 0, 0, 0]))
     press(referee, "More", "Players", "Swap two seats", "Ben", "Dora", "Swap")
     expect_totals(guest, [0, 0, 0, "−52", 0])
 
 
-def test_a_substitute_and_new_time_limits_between_deals(api, phones):
+def test_a_latecomer_and_new_time_limits_between_deals(api, phones):
     table = api.open(Script().deal())
     referee = phones.referee(table)
-    press(referee, "More", "Players", "Bring in a substitute", "Cem")
-    referee.fill("#substitute-name", "dora")
-    press(referee, "Take over the seat")
+    press(referee, "More", "Players")
+    referee.fill("#joiner", "dora")
+    press(referee, "Join")
     expect(dialog(referee).get_by_text("Two players are called")).to_be_in_viewport()
-    referee.fill("#substitute-name", "Frida")
-    press(referee, "Take over the seat")
-    expect(dialog(referee)).to_have_count(0)
-    press(referee, "More", "Players", "Time limits: 15 s a card, 15 min a deal")
+    referee.fill("#joiner", "Frida")
+    press(referee, "Join", "Time limits: 15 s a card, 15 min a deal")
     referee.fill("#card_seconds", "20")
     press(referee, "Change the limits")
     expect(referee.locator("#undo")).to_contain_text("20 s a card, 15 min a deal")
-    assert table.state()["players"] == ["Ada", "Ben", "Frida", "Dora", "Emil"]
+    assert table.state()["players"] == ["Ada", "Ben", "Cem", "Dora", "Emil", "Frida"]

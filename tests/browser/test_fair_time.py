@@ -168,7 +168,7 @@ def test_a_follower_watches_only_the_time_that_counts(referee_at, phones, clock)
     referee.press("More")
     wait_until(lambda: referee.shows("Log and penalties"))
     referee.wait()
-    expect(guest.get_by_text("The stopwatch waits for the referee.")).to_be_visible()
+    expect(guest.get_by_text("The stopwatch waits for the scoring phone.")).to_be_visible()
     referee.wait(40_000)
     referee.page.clock.run_for(2000)  # The page says again that its pad is covered.
     clock.advance(2000)

@@ -66,7 +66,7 @@ def test_three_weeks_with_a_changing_cast_and_another_phone_each(api, phones, cl
     second = seat_of(api, ben)
     assert [score["total"] for score in second.state()["scores"]] == [0] * 5
     cem.goto(second.path)
-    press(cem, "More", "Referee on this phone", "Cem")
+    press(cem, "More", "Keep the score on this phone", "Cem")
     press(ben, "Hand it over")
     expect(cem.locator("#start")).to_be_visible()
     finish(seat_of(api, cem), [30, 50, 30, 40, 10])

@@ -30,7 +30,7 @@ FOR = {
     "referee": {
         "break": "+75 for",
         "long wait": "No card for over a minute",
-        "request": "asks to referee",
+        "request": "asks to keep the score",
         "set aside": "Some taps were not entered",
     },
     "guest": {"my turn": "Your turn", "declined": "did not hand over"},
@@ -90,7 +90,7 @@ def open_page(trio, role, api, page):
 
 def play_on(trio, role, table, post, page, wifi, clock):
     if "declined" in trio:
-        press(page, "More", "Referee on this phone", "Ada")
+        press(page, "More", "Keep the score on this phone", "Ada")
         expect(page.locator("#table[data-drawn] #asking")).to_be_attached()
         post(
             "whistle/answer", table.key, request=table.state()["whistle_request"]["id"], agree=False

@@ -50,7 +50,7 @@ def test_a_whole_evening_from_the_names_to_the_loser(phones, deals):
 
     for deal in range(deals):
         press(referee, "Start the deal")
-        expect(guest.locator(".trump b")).to_have_text("12")
+        expect(guest.locator(".trump b")).to_have_text("Q")
         expect(guest.locator("[data-tap]")).to_have_count(0)
         tap_cards(referee, *shuffled_deck(deal))
         expect_totals(guest, on_paper.deal(deal).scores())

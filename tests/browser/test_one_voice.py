@@ -159,7 +159,7 @@ def test_objections_that_a_restart_loses_are_said_to_have_lapsed(api, phones):
     guest = seated(phones, table, "Cem")
     table.do("penalty", player=2, reason="other")
     press(guest, "I object")
-    expect(guest.get_by_text("1 of 4 against")).to_be_visible()
+    expect(guest.locator(".question:visible")).to_contain_text("1 of 4 against")
     live = api.tables.find(table.code)
     live.note(
         voices=type(live.snapshot.voices)(live.snapshot.voices.phones)
@@ -197,7 +197,7 @@ def test_the_seats_sheet_promises_only_what_it_can_and_tells_of_a_taken_name(
     press(guest, "I am…")
     guest.get_by_label("Keep the screen on").tap()
     assert ("your turn" in dialog(guest).inner_text()) == promises
-    expect(guest.locator("#name-taken")).to_contain_text("The referee can free it")
+    expect(guest.locator("#name-taken")).to_contain_text("Whoever keeps the score can free it")
     assert guest.evaluate("localStorage.awake") == "true"
 
 
@@ -213,7 +213,7 @@ def test_a_guests_stopwatch_says_that_it_does_not_know_while_the_referee_is_cut_
     clock.advance(30_000)
     expect(guest.locator(".stopwatch")).to_have_attribute("data-marks", "unknown")
     expect(guest.locator("#unheard")).to_be_visible()
-    expect(guest.get_by_text("waits for the referee")).to_be_hidden()
+    expect(guest.get_by_text("waits for the scoring phone")).to_be_hidden()
     wifi.mend()
     expect(guest.locator("#unheard")).to_be_hidden()
 
@@ -230,7 +230,7 @@ def test_time_that_guests_were_shown_as_stopped_is_not_charged(api, phones, wifi
     ):
         referee.keyboard.press("P")
         referee.clock.run_for(100)
-    expect(phones.follower(table).get_by_text("waits for the referee")).to_be_visible()
+    expect(phones.follower(table).get_by_text("waits for the scoring phone")).to_be_visible()
     wifi.cut()
     referee.evaluate("dispatchEvent(new Event('offline'))")
     referee.keyboard.press("Escape")

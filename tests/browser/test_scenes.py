@@ -19,7 +19,7 @@ SLOTS_AND_VALUES = """async () => {
     const values = Object.keys({ ...painter.boardSlots(), ...painter.passingSlots() });
     return [document.getElementById("table").innerHTML, values];
 }"""
-READ_BY_SCRIPTS = {"situation", "onTurn"}
+READ_BY_SCRIPTS = {"situation"}
 # The shared scripts give these to every game, and these games have no use for them.
 UNUSED = {
     "velg-regler": {"mine.N", "seatless", "horn", "dealLeft", "offersSound"}

@@ -52,17 +52,17 @@ def test_five_browsers_finish_an_evening(tmp_path, phones):
         for page in (ben, cem, dora):
             press(page, "I object")
         expect(notice(emil)).to_contain_text("3 of 4 against the penalty for Cem")
-        press(ada, "Who else?")
+        press(ada, "Count objections")
         expect(dialog(ada).locator(":checked")).to_have_count(3)
         press(ada, "Emil", "Enter the vote")
         expect(emil.locator("#said")).to_contain_text("Appeal upheld")
 
         press(ada, "Penalty", "Dora", "Other")
         press(dora, "I object")
-        press(ada, "Who else?", "Enter the vote")
+        press(ada, "Count objections", "Enter the vote")
         expect(emil.locator("#said")).to_contain_text("Appeal fails: 1 of 4")
         tap_cards(ada, *shuffled_deck(1))
-        expect(emil.locator("#coming")).to_contain_text("Last deal")
+        expect(emil.locator("#coming")).to_contain_text("Deal 2 of 2")
 
         server.kill()
         server.start()

@@ -84,7 +84,7 @@ def test_a_question_hides_neither_new_overtime_nor_its_waive_nor_the_horn(api, p
     referee = phones.referee(table)
     api.call("POST", f"{table.path}/whistle", {"player": 1})
     clock.advance(60_000)
-    expect(notice(referee)).to_contain_text("Ben asks to referee")
+    expect(notice(referee)).to_contain_text("Ben asks to keep the score")
     referee.tap("#next-question")
     expect(notice(referee)).to_contain_text("A fifth 7.")
     for always in ("#fine-1", "#waive", ".horn", "#end-deal"):

@@ -42,7 +42,7 @@ def test_a_taken_trick_stays_until_the_next_lead_with_the_next_trump_up(api, pho
         expect(page.locator("#taken")).to_have_text("Cem takes 23 with the ace.")
         expect(page.locator(".card b:visible")).to_have_text(["11", "1", "7", "4"])
         expect(page.locator("#tiles [data-marks~=wins]")).to_have_id("tile-2")
-        expect(page.locator(".trump b")).to_have_text("1")
+        expect(page.locator(".trump b")).to_have_text("A")
     tap_cards(referee, 9)
     expect(guest.locator(".card b:visible")).to_have_text(["9"])
     expect(guest.locator("#taken")).to_be_hidden()
@@ -138,9 +138,9 @@ def test_the_last_trick_and_the_loser_are_announced(api, phones):
     table = api.open({**script.record, "actions": script.record["actions"][:-1]})
     heard = phones.follower(table).locator("#announcer p").last
     table.do("card", value=last["value"])
-    expect(heard).to_have_text(f"Who was the best referee? {script.news}")
-    [loser] = table.do("vote_result", winner=None)["third"]
-    expect(heard).to_contain_text(f"{NAMES[loser]} is third and loses.")
+    expect(heard).to_contain_text(f"{script.news} Dora is third and loses.")
+    table.do("vote_result", winner=0)
+    expect(heard).to_contain_text("Ada is the best referee")
 
 
 def test_a_call_ends_after_a_few_seconds(api, phones):
@@ -159,18 +159,19 @@ def test_after_a_deal_the_standings_come_first_and_the_trumps_are_one_tap_away(a
     expect(guest.locator("#heading h2")).to_have_text(f"{NAMES[third]} is third now")
     expect(guest.locator("#heading p")).to_contain_text("the duel with Cem")
     expect(guest.locator("#last-trick b")).to_have_count(4)
-    expect(guest.locator("#seat-0")).to_contain_text("refereed")
     expect(guest.locator("#seat-1")).to_contain_text(f"+{script.scores()[1]}")
-    expect(guest.locator("#coming")).to_contain_text("Last deal")
+    expect(guest.locator("#coming")).to_contain_text("Deal 2 of 2: Ben deals")
     tops = [guest.locator(f"#seat-{seat}").bounding_box()["y"] for seat in range(5)]
     assert [total for _top, total in sorted(zip(tops, script.scores(), strict=True))] == sorted(
         script.scores(), reverse=True
     )
-    press(guest, "The twelve trumps")
+    press(guest, "Trumps")
     expect(guest.locator(".trumps li:visible")).to_have_count(12)
 
 
-@pytest.mark.parametrize(("lead", "words"), [(5, "can still change"), (500, "cannot change")])
+@pytest.mark.parametrize(
+    ("lead", "words"), [(5, "That decides between Ada and Cem."), (500, "Cem is third and loses.")]
+)
 def test_the_ballot_says_whether_the_award_can_change_the_loser(api, phones, lead, words):
     script = with_totals(2000 + lead, 3000, 2000, 1000, 1, deals=1)
     script.do("start_deal").do("end_deal", leftovers=[0] * 5)

@@ -23,7 +23,7 @@ def overlap(one, other):
 def test_after_a_game_a_guest_sees_who_sits_out_and_can_open_the_story(api, phones):
     table = api.open(velg().do("lose", player=1).do("sit_out", player=2))
     guest = phones.follower(table)
-    expect(guest.locator(".people li", has_text="sits out")).to_have_id("seat-2")
+    expect(guest.locator(".people li", has_text="away")).to_have_id("seat-2")
     guest.get_by_role("link", name="The story").tap()
     expect(guest).to_have_url(f"{table.path}/story")
 

@@ -290,7 +290,7 @@ def test_a_latecomer_joins_while_another_sits_out(api, phones):
     referee.tap("#earlier-3")
     expect(referee.locator(".places .name")).to_have_text(["Ada", "Ben", "Dora", "Cem"])
     referee.tap("#presence-0")
-    expect(referee.locator("#place-0")).to_contain_text("sits out")
+    expect(referee.locator("#place-0")).to_contain_text("away")
     press(referee, "No card clock")
     referee.fill("#card-seconds", "15")
     press(referee, "Set the clock")

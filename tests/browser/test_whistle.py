@@ -9,7 +9,7 @@ def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
     table = api.open(Script().deal())
     ada, ben = phones.referee(table), phones.follower(table)
     press(ben, "I am Ben: referee on this phone")
-    expect(notice(ben)).to_contain_text("Waiting for the referee")
+    expect(notice(ben)).to_contain_text("Waiting for the other phone")
     expect(ben.locator("#start")).to_have_count(0)
     press(ada, "Hand it over")
     press(ben, "Start the deal")
@@ -20,10 +20,12 @@ def test_the_next_referee_takes_over_with_the_holders_consent(api, phones):
 def test_the_holder_may_keep_the_whistle(api, phones):
     table = api.open(Script())
     ada, emil = phones.referee(table), phones.follower(table)
-    press(emil, "More", "Referee on this phone", "Emil")
-    expect(notice(ada)).to_contain_text("Emil asks to referee")  # The offer of sound has a No too.
+    press(emil, "More", "Keep the score on this phone", "Emil")
+    expect(notice(ada)).to_contain_text(
+        "Emil asks to keep the score"
+    )  # The offer of sound has a No too.
     press(ada, "No", "Start the deal")
-    expect(notice(emil)).to_have_text("The referee did not hand over.")
+    expect(notice(emil)).to_have_text("The other phone did not hand over.")
     notice(emil).get_by_label("Close").tap()
     expect(notice(emil)).to_have_count(0)
     expect(emil.locator("[data-tap]")).to_have_count(0)
@@ -33,7 +35,7 @@ def test_whoever_asks_may_withdraw(api, phones):
     table = api.open(Script().deal())
     ada, ben = phones.referee(table), phones.follower(table)
     press(ben, "I am Ben: referee on this phone")
-    expect(notice(ada)).to_contain_text("Ben asks to referee")
+    expect(notice(ada)).to_contain_text("Ben asks to keep the score")
     press(ben, "Withdraw")
     expect(notice(ada)).to_have_count(0)
     assert table.state()["whistle_request"] is None

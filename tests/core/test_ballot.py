@@ -6,7 +6,7 @@ from tests.support.refusals import refused
 
 
 def ballot_after(*choices):
-    ballot = Ballot(voters=5, candidates=(0, 1, 2), closes_with="vote_result")
+    ballot = Ballot(voters=(0, 1, 2, 3, 4), candidates=(0, 1, 2), closes_with="vote_result")
     for voter, choice in enumerate(choices):
         ballot = ballot.cast(voter, choice)
     return ballot
@@ -42,3 +42,8 @@ def test_nobody_votes_twice():
 def test_o19_only_someone_who_refereed_can_be_chosen():
     with refused("has refereed"):
         ballot_after(4)
+
+
+def test_whoever_is_away_has_no_vote():
+    with refused("who are here"):
+        ballot_after().cast(5, 1)

@@ -27,7 +27,7 @@ def test_no_letter_is_ever_split(start, one, other):
 
 
 def test_flags_that_start_alike_are_different_letters():
-    assert parts("Team 🇩🇪 A", "Team 🇩🇰 A") == [("Team 🇩🇪 A", ""), ("Team 🇩🇰 A", "")]
+    assert parts("Team 🇩🇪 A", "Team 🇩🇰 A") == [("Team ", "🇩🇪 A"), ("Team ", "🇩🇰 A")]
 
 
 def test_right_to_left_names_part_only_between_words():

@@ -77,6 +77,6 @@ def test_every_outcome_and_sheet_can_be_said(table, code):
 def test_the_options_offered_for_playing_again_open_a_table(table):
     position = random_script(table, 0, TAPS).log.position
     offered = json.loads(json.dumps(position.setup.game.next_options(position.state)))
-    players = list(position.state.names)[: table.seats]
+    players = list(position.state.names)[: len(offered.get("carried", range(table.seats)))]
     setup = {"game": table.game, "players": players, "options": offered}
     assert json.loads(json.dumps(read_setup(setup, GAMES).options)) == offered

@@ -3,7 +3,7 @@ import pytest
 from companion.core.log import Log
 from companion.core.record import parse_record
 from companion.games import GAMES
-from tests.support.records import EXAMPLES, as_plain_state, example, replay
+from tests.support.records import EXAMPLES, as_plain_state, example, replay, with_nothing_missed
 
 EXPECTED = example("expected")
 
@@ -11,7 +11,7 @@ EXPECTED = example("expected")
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*-*.json")))
 def test_an_example_gives_its_expected_state(name):
     state, expected = as_plain_state(replay(example(name)).position), EXPECTED[f"{name}.json"]
-    assert {key: state[key] for key in expected} == expected
+    assert {key: state[key] for key in expected} == with_nothing_missed(expected)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

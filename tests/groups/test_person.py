@@ -124,3 +124,28 @@ def test_a_stranger_and_a_person_without_a_result_are_told_so(club, browser):
     assert (career(browser, club, "Ada"), "No result yet" in browser.text) == (None, True)
     career(browser, club, "Zoe")
     assert (browser.status, "Nobody in this group is called Zoe" in browser.text) == (404, True)
+
+
+def test_whoever_held_no_card_or_was_replaced_gets_no_safe_evening_or_record(club, browser):
+    script = Script(players=[*NAMES, "Finn", "Gro"]).deal(1).do("substitute", player=1, name="Fay")
+    club.open(script.do("end_evening").do("vote_result", winner=None))
+    for name in ("Gro", "Ben"):
+        section = career(browser, club, name)
+        assert (figures(section)[-1], records(section)) == ("0 safe in a row", {})
+
+
+def test_a_regular_who_comes_late_brings_their_minus_points(club):
+    club.open(evening([-31, 40, 30, 20, 10]))
+    table = club.open(Script(players=NAMES[1:]).deal(1))
+    score = table.do("join", name=" ada ")["scores"][4]
+    assert (score["carried"], score["missed"], score["total"]) == (-31, 78, 47)
+
+
+def test_a_person_keeps_their_colour_in_the_season_when_their_rank_changes(club, browser):
+    for totals in ([1, 2, 3, 4, 5], [1, 2, 4, 3, 5], [1, 2, 4, 3, 5]):
+        club.open(evening(totals))
+    ends = browser.go(club.path).page.select(".ends g")
+    assert {each["data-short"]: each["class"] for each in ends} == {
+        "Dora": ["line-3"],
+        "Cem": ["line-2"],
+    }

@@ -33,6 +33,12 @@ def as_plain_state(position):
     return json.loads(json.dumps(replayed_state(position), default=ENGLISH.say))
 
 
+def with_nothing_missed(state):
+    """An expected state from before `scores` had `missed`."""
+    scores = [{**score, "missed": 0} for score in state.get("scores", ())]
+    return {**state, "scores": scores} if scores else state
+
+
 class Script:
     """A record that is played as it is written. Action ids are a1, a2 and so on."""
 

@@ -11,7 +11,7 @@ from companion.core.text import Text, _
 from companion.games.olmen.counts import doubt_piles
 from companion.games.olmen.deal import HANDS, Deal, Play, Ruling, Trick
 from companion.games.olmen.evening import Evening
-from companion.games.olmen.play import check_in_deal, restart_card_time, settle
+from companion.games.olmen.play import restart_card_time, settle
 from companion.games.olmen.ranking import card_name
 
 
@@ -20,7 +20,7 @@ def amend(
 ) -> Outcome[Evening]:
     deal, trick, old = find_card(evening, target)
     plays = tuple(replace(old, value=value) if play is old else play for play in trick.plays)
-    name = evening.names_in(deal.number)[old.seat]
+    name = evening.name_of(deal.four[old.hand])
     deed = _("Card of %(name)s corrected to %(value)s", name=name, value=card_name(value))
     return _rejudge(evening, action, deal, replace(trick, plays=plays), deed, keep_piles)
 
@@ -28,18 +28,20 @@ def amend(
 def set_leader(
     evening: Evening, action: Action, deal: int, trick: int, player: int
 ) -> Outcome[Evening]:
-    """The cards keep their order and pass, with their overtime, to the seats from the leader on."""
+    """The cards keep their order and pass, with their overtime, to the hands from the leader on."""
     the_deal, old = find_trick(evening, deal, trick)
-    check_in_deal(evening, the_deal, player)
-    seats = dict(zip((play.id for play in old.plays), the_deal.seats_from(player), strict=False))
-    plays = tuple(replace(play, seat=seats[play.id]) for play in old.plays)
-    overtime = {card: seats[card] for card in evening.ledger.overtime(deal) if card in seats}
+    led = replace(old, leader=evening.hand_of(the_deal, player), leader_named=True)
+    plays = tuple(
+        replace(play, hand=hand) for play, hand in zip(old.plays, led.hands, strict=False)
+    )
+    late = evening.ledger.overtime(deal)
+    overtime = {play.id: the_deal.four[play.hand] for play in plays if play.id in late}
     return _rejudge(
         replace(evening, ledger=evening.ledger.move(overtime)),
         action,
         the_deal,
-        replace(old, leader=player, leader_named=True, plays=plays),
-        led_by(evening, deal, trick, player),
+        replace(led, plays=plays),
+        led_by(evening, the_deal, led),
         keep_piles=False,
     )
 
@@ -48,13 +50,15 @@ def award_trick(
     evening: Evening, action: Action, deal: int, trick: int, player: int, keep_piles: bool = False
 ) -> Outcome[Evening]:
     the_deal, old = find_trick(evening, deal, trick)
-    check_in_deal(evening, the_deal, player)
+    hand = evening.hand_of(the_deal, player)
     if old.winner is None and not (old.full and the_deal.ended):
         raise Illegal(_("Nobody has taken this trick."))
     deed = _(
-        "Ruling: trick %(number)s to %(name)s", number=trick, name=evening.names_in(deal)[player]
+        "Ruling: trick %(number)s to %(name)s",
+        number=trick,
+        name=evening.name_of(the_deal.four[hand]),
     )
-    ruled = replace(old, ruling=Ruling(action.id, player, old.ruling))
+    ruled = replace(old, ruling=Ruling(action.id, hand, old.ruling))
     return _rejudge(evening, action, the_deal, ruled, deed, keep_piles)
 
 
@@ -63,7 +67,8 @@ def adjust(
 ) -> Outcome[Evening]:
     if not points:
         raise Illegal(_("An adjustment of 0 changes nothing."), "points")
-    booking = Booking(action.id, evening.round, player, points, ADJUSTMENT, note)
+    person = evening.ids[player]
+    booking = Booking(action.id, evening.round, person, points, ADJUSTMENT, evening.progress, note)
     return Outcome(
         replace(evening, ledger=evening.ledger.add(booking)),
         _(
@@ -82,14 +87,14 @@ def appeal(
     against: tuple[int, ...],
     keep_piles: bool = False,
 ) -> Outcome[Evening]:
-    votes = len(set(against) & set(appealed_deal(evening, target).players))
+    votes = len(set(against) & set(evening.seats_of(appealed_deal(evening, target).four)))
     contested = decision(evening, target)
     if votes < HANDS:
         fails = _(
             "Appeal fails: %(votes)s of 4 against %(decision)s", votes=votes, decision=contested
         )
         return Outcome(evening, fails)
-    upheld = _("Appeal upheld: all four against %(decision)s", decision=contested)
+    upheld = _("Appeal upheld: %(decision)s no longer counts", decision=contested)
     if ruled := _ruled_trick(evening, target):
         deal, trick, ruling = ruled
         return _rejudge(
@@ -98,20 +103,21 @@ def appeal(
     return Outcome(replace(evening, ledger=evening.ledger.strike(target)), upheld)
 
 
-def led_by(evening: Evening, deal: int, trick: int, seat: int) -> Text:
-    return _("%(name)s led trick %(number)s", name=evening.names_in(deal)[seat], number=trick)
+def led_by(evening: Evening, deal: Deal, trick: Trick) -> Text:
+    name = evening.name_of(deal.four[trick.leader])
+    return _("%(name)s led trick %(number)s", name=name, number=trick.number)
 
 
 def decision(evening: Evening, target: str) -> Text:
     """What an appeal against this ruling or booking is about."""
     if ruled := _ruled_trick(evening, target):
         deal, trick, ruling = ruled
-        name = evening.names_in(deal.number)[ruling.seat]
+        name = evening.name_of(deal.four[ruling.hand])
         return _(
             "the ruling that gave trick %(number)s to %(name)s", number=trick.number, name=name
         )
     booking = evening.ledger.counting(target)
-    name = evening.name_behind(booking)
+    name = evening.name_of(booking.person)
     if booking.reason == ADJUSTMENT:
         return _("the adjustment for %(name)s (%(points)s)", name=name, points=booking.points)
     return _("the penalty for %(name)s (%(reason)s)", name=name, reason=booking.why)
@@ -119,13 +125,15 @@ def decision(evening: Evening, target: str) -> Text:
 
 def appealed_deal(evening: Evening, target: str) -> Deal:
     """The deal that this ruling or booking belongs to. Its four players can overturn it."""
-    if not evening.refereed:
-        raise Illegal(_("With four there is no referee, and so no appeal."))
     if ruled := _ruled_trick(evening, target):
-        return ruled[0]
-    number = evening.ledger.counting(target).round
-    dealt = next((deal for deal in evening.deals if deal.number == number), None)
-    return dealt or evening.fresh_deal(number, evening.due_dealer(number))
+        deal = ruled[0]
+    elif (number := evening.ledger.counting(target).round) in range(1, len(evening.deals) + 1):
+        deal = evening.deals[number - 1]
+    else:
+        deal = evening.fresh_deal(number, evening.due_dealer(number))
+    if deal.referee is None:
+        raise Illegal(_("With four there is no referee, and so no appeal."))
+    return deal
 
 
 def find_trick(evening: Evening, deal: int, trick: int) -> tuple[Deal, Trick]:
@@ -159,7 +167,7 @@ def _ruled_trick(evening: Evening, target: str) -> tuple[Deal, Trick, Ruling] | 
 def _rejudge(
     evening: Evening, action: Action, deal: Deal, trick: Trick, deed: Text, keep_piles: bool
 ) -> Outcome[Evening]:
-    """Puts a corrected trick in its place. Later cards stay with the seats that played them."""
+    """Puts a corrected trick in its place. Later cards stay with the hands that played them."""
     former_winner = deal.tricks[trick.number - 1].winner
     deal = deal.with_trick(trick)
     if trick.winner is None:
@@ -173,5 +181,5 @@ def _rejudge(
         if still_in_view:
             deal = deal.with_trick(replace(deal.trick, leader=trick.winner))
     kind = Kind.TRICK if still_in_view and not deal.ended else Kind.NEWS
-    call = Call(trick.verdict(evening.names_in(deal.number)), kind)
+    call = Call(trick.verdict(evening.names_of(deal.four)), kind)
     return Outcome(evening.with_deal(deal), deed, (call,))

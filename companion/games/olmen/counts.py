@@ -7,14 +7,14 @@ from companion.core.state import Action, Outcome
 from companion.core.text import _
 from companion.games.olmen.deal import Deal
 from companion.games.olmen.evening import Evening
-from companion.games.olmen.play import check_sums
+from companion.games.olmen.play import by_hand
 
 
 def count_piles(
     evening: Evening, action: Action, deal: int, piles: tuple[int, ...]
 ) -> Outcome[Evening]:
     counted = with_piles(evening, deal)
-    check_sums(evening, counted, piles)
+    piles = by_hand(evening, counted, piles)
     return Outcome(
         evening.with_deal(replace(counted, piles=piles, recount=None)),
         _("Piles of deal %(number)s counted", number=deal),
@@ -25,7 +25,7 @@ def count_leftovers(
     evening: Evening, action: Action, deal: int, leftovers: tuple[int, ...]
 ) -> Outcome[Evening]:
     counted = with_leftovers(evening, deal)
-    check_sums(evening, counted, leftovers)
+    leftovers = by_hand(evening, counted, leftovers)
     return Outcome(
         evening.with_deal(replace(counted, leftovers=leftovers)),
         _("Leftovers of deal %(number)s corrected", number=deal),

@@ -1,4 +1,7 @@
-"""One deal: its tricks, who took them, and any duel or partnership."""
+"""One deal: its tricks, who took them, and any duel or partnership.
+
+Within a deal, a player is known by their hand: 0 to 3, from the dealer's right.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,16 +26,16 @@ VERDICTS = {
 @dataclass(frozen=True, slots=True)
 class Play:
     id: str
-    seat: int
+    hand: int
     value: int | None  # None for a card that the referee did not enter
-    named: bool = False  # the referee said whose it is, so it never passes to another seat
+    named: bool = False  # the referee said whose it is, so it never passes to another hand
     filler: bool = False  # nobody tapped it: it is there to make up the four
 
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
     id: str
-    seat: int
+    hand: int
     earlier: "Ruling | None"  # which stands again if this one is overturned
 
 
@@ -50,6 +53,11 @@ class Trick:
     @property
     def values(self) -> list[int]:
         return [play.value for play in self.plays if play.value is not None]
+
+    @property
+    def hands(self) -> list[int]:
+        """In the order of their turns."""
+        return [(self.leader + step) % HANDS for step in range(HANDS)]
 
     @property
     def full(self) -> bool:
@@ -71,11 +79,11 @@ class Trick:
     @cached_property
     def winner(self) -> int | None:
         if self.ruling:
-            return self.ruling.seat
+            return self.ruling.hand
         if self.returned:
             return None
         if self.known:
-            return self.plays[self.ranking.winning_position(self.values)].seat
+            return self.plays[self.ranking.winning_position(self.values)].hand
         return self.picked
 
     def due_leader(self, before: "Trick") -> int:
@@ -99,7 +107,7 @@ class Trick:
             return "first" if self.ranking.first_wins else "last"
         return "trump" if self.best == self.ranking.trump else "best"
 
-    def verdict(self, names: tuple[str, ...]) -> Text:
+    def verdict(self, names: list[str]) -> Text:
         if self.winner is None:
             return _("Nobody has taken this trick.")
         taken = {"name": names[self.winner], "points": self.points}
@@ -116,10 +124,11 @@ class Pact:
 @dataclass(frozen=True)
 class Deal:
     number: int
-    dealer: int
+    dealer: str
+    four: tuple[str, ...]  # the person who holds each hand
+    present: tuple[str, ...]
     tricks: tuple[Trick, ...]
-    places: tuple[int, ...]  # where each seat's person sat in this deal
-    leftovers: tuple[int, ...]
+    leftovers: tuple[int, ...] = (0,) * HANDS
     pact: Pact | None = None
     ended: bool = False
     piles: tuple[int, ...] | None = None
@@ -130,25 +139,22 @@ class Deal:
         return self.tricks[-1]
 
     @property
-    def referee(self) -> int | None:
-        return None if self.dealer in self.players else self.dealer
+    def referee(self) -> str | None:
+        return None if self.dealer in self.four else self.dealer
 
     @property
-    def players(self) -> list[int]:
-        """The four who hold cards, in the order of play from the dealer's right."""
-        start, seats = self.places[self.dealer] + 1, len(self.places)
-        return [self.places.index(place % seats) for place in range(start, start + HANDS)]
+    def average(self) -> int:
+        """What it gives to whoever misses it."""
+        return round(DECK_POINTS / len(self.present))
 
-    def seats_from(self, leader: int) -> list[int]:
-        players = self.players
-        first = players.index(leader)
-        return players[first:] + players[:first]
+    def by_person(self, by_hand: tuple[int, ...]) -> dict[str, int]:
+        return dict(zip(self.four, by_hand, strict=True))
 
     @property
     def waiting(self) -> list[int]:
         """Who has yet to play to the open trick, in turn."""
-        played = [play.seat for play in self.trick.plays]
-        return [seat for seat in self.seats_from(self.trick.leader) if seat not in played]
+        played = [play.hand for play in self.trick.plays]
+        return [hand for hand in self.trick.hands if hand not in played]
 
     @property
     def turn(self) -> int | None:
@@ -197,10 +203,10 @@ class Deal:
 
     @cached_property
     def points(self) -> tuple[int, ...]:
-        """Trick points by seat. Counted piles stand in until every card is known."""
+        """Trick points by hand. Counted piles stand in until every card is known."""
         if self.piles is not None and self.has_unknown_cards:
             return self.piles
-        points = [0] * len(self.places)
+        points = [0] * HANDS
         for trick in self.tricks:
             if trick.winner is not None:
                 points[trick.winner] += trick.points
@@ -217,14 +223,14 @@ class Deal:
     def last_unknown(self) -> tuple[Play, int] | None:
         """With 47 cards known, the other one and the only value that it can have."""
         unknown = [play for play in self.plays if play.value is None]
-        if not self.played_out or len(unknown) != 1 or self.surplus():
+        if not self.played_out or len(unknown) != 1 or self.surplus:
             return None
         return unknown[0], DECK_POINTS - sum(trick.points for trick in self.tricks)
 
     def sides(self, pact: Pact) -> tuple[int, int]:
         return (
-            sum(self.points[seat] for seat in pact.players),
-            sum(self.points[seat] for seat in pact.opponents),
+            sum(self.points[hand] for hand in pact.players),
+            sum(self.points[hand] for hand in pact.opponents),
         )
 
     @cached_property
@@ -235,6 +241,7 @@ class Deal:
         own, theirs = self.sides(self.pact)
         return own > theirs if self.pact.kind == "duel" else own <= theirs
 
+    @cached_property
     def surplus(self) -> dict[int, list[int]]:
         """Each value entered more often than the deck has it, with the trick of each copy."""
         seen: dict[int, list[int]] = {}
@@ -242,3 +249,7 @@ class Deal:
             for value in trick.values:
                 seen.setdefault(value, []).append(trick.number)
         return {value: tricks for value, tricks in seen.items() if len(tricks) > COPIES}
+
+
+def in_deal(deal: Deal, text: Text) -> Text:
+    return _("Deal %(number)s: %(question)s", number=deal.number, question=text)

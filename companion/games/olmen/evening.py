@@ -1,26 +1,30 @@
-"""The state of an evening of Olmen, and the score that follows from it (O20 to O22)."""
+"""The state of an evening of Olmen, and the score that follows from it (O20 to O22).
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+It is kept by person. Seats are how actions name people, and how everything is shown.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.core.ballot import Ballot
 from companion.core.fields import MAX_POINTS, tidy
-from companion.core.ledger import ADJUSTMENT, Booking, Ledger
+from companion.core.ledger import Ledger, Progress
 from companion.core.names import caseless
 from companion.core.refusals import Illegal
 from companion.core.state import Credit, State
 from companion.core.text import Text, _
-from companion.games.olmen.deal import HANDS, Deal, Trick
+from companion.games.olmen.deal import HANDS, Deal, Trick, in_deal
 from companion.games.olmen.middle import losers, loss_shares
 from companion.games.olmen.options import Options, by_number
 from companion.games.olmen.past import Past
+from companion.games.olmen.sharing import even_four
 
 AWARD = -10
+N = TypeVar("N", int, float)
 _SIGNS = {"add": 1, "subtract": -1}
 
 
@@ -32,14 +36,14 @@ class Score:
     leftovers: int
     penalties: float
     adjustments: float
+    missed: int = 0
     award: int = 0
     carried: float = 0
     paper: float = 0
 
     @property
     def total(self) -> float:
-        booked = self.penalties + self.adjustments
-        return tidy(self.tricks + self.leftovers + booked + self.award + self.carried + self.paper)
+        return tidy(sum(vars(self).values()))
 
 
 @dataclass(frozen=True)
@@ -55,10 +59,10 @@ class Question:
 class Leaver:
     """Someone whose seat a substitute has taken over."""
 
-    seat: int
+    person: str
     name: str
-    last_deal: int
-    bookings: frozenset[str]  # all that were made before they left
+    heir: str
+    at: Progress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,13 +71,21 @@ class Evening(State):
     planned: int
     deal: Deal | None  # being dealt or played; None after the last
     past: Past = field(default_factory=Past)
-    ids: tuple[str, ...]
+    ids: tuple[str, ...]  # by seat
+    numbers: tuple[int, ...]  # by seat, in the order of their coming
+    away: frozenset[str] = frozenset()
+    arrivals: Mapping[str, Progress] = field(default_factory=dict)  # of the latecomers
+    skipped: Mapping[str, int] = field(default_factory=dict)  # turns to deal that passed them by
+    deal_each: bool
+    rounds: int  # how often each is to deal, or 0 if the number of deals is fixed
+    stopped_of: int = 0  # the deals that were planned, if it stopped early
     fair_turns: bool = False  # whoever has dealt least deals next, and not simply the next seat
+    fair_hands: bool = False  # hands are shared out, and do not simply go to the next four seats
     former_seconds: int = 0  # the card's limit before the stopwatch was switched off
     light: bool = False
     taps_next: bool = False  # in light scoring
     voted: bool = False
-    best_referee: int | None = None
+    best_referee: str | None = None
     leavers: tuple[Leaver, ...] = ()
     paper: tuple[float, ...] | None = None  # the totals of an evening that was scored on paper
 
@@ -82,9 +94,24 @@ class Evening(State):
         return range(len(self.names))
 
     @property
-    def refereed(self) -> bool:
-        """With four, everyone holds cards."""
-        return len(self.names) > HANDS
+    def seated(self) -> tuple[int, ...]:
+        return tuple(seat for seat, person in enumerate(self.ids) if person not in self.away)
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        return self.numbers
+
+    @property
+    def progress(self) -> Progress:
+        """The deals that have ended, the tricks taken since, and the people who have come."""
+        tricks = self.deal.trick.number - 1 if self.deal else 0
+        return self.past.count, tricks, len(self.names) + len(self.leavers)
+
+    @property
+    def candidates(self) -> dict[int, str]:
+        """Who last refereed from each seat."""
+        referees = filter(None, (deal.referee for deal in self.past.deals))
+        return {self.seat_of(person): person for person in referees}
 
     @property
     def on_paper(self) -> bool:
@@ -134,7 +161,7 @@ class Evening(State):
 
     @property
     def in_doubt(self) -> bool:
-        return self.unsettled or bool(self.miscounted)
+        return self.unsettled or bool(self.miscounted or self.past.overfull)
 
     @property
     def persons(self) -> tuple[str, ...]:
@@ -159,27 +186,48 @@ class Evening(State):
         if deal.misled is None:
             return None
         number = deal.misled.number
-        name = self.names_in(deal.number)[deal.misled.due_leader(deal.tricks[number - 2])]
+        name = self.names_of(deal.four)[deal.misled.due_leader(deal.tricks[number - 2])]
         text = _("Did %(name)s lead trick %(number)s?", name=name, number=number)
-        if deal is not self.latest_deal:
-            text = _("Deal %(number)s: %(question)s", number=deal.number, question=text)
-        return Question(deal.number, number, text)
+        return Question(
+            deal.number, number, text if deal is self.latest_deal else in_deal(deal, text)
+        )
 
-    def names_in(self, deal: int) -> tuple[str, ...]:
-        """Who sat in each seat in this deal."""
-        then = {each.seat: each.name for each in reversed(self.leavers) if each.last_deal >= deal}
-        return tuple(then.get(seat, name) for seat, name in enumerate(self.names))
+    @cached_property
+    def _seats(self) -> dict[str, int]:
+        seats = {person: seat for seat, person in enumerate(self.ids)}
+        for leaver in reversed(self.leavers):
+            seats[leaver.person] = seats[leaver.heir]
+        return seats
 
-    def name_behind(self, booking: Booking) -> str:
-        for leaver in self.leavers:
-            if leaver.seat == booking.seat and booking.id in leaver.bookings:
-                return leaver.name
-        return self.names[booking.seat]
+    def seat_of(self, person: str) -> int:
+        """Their own, or that of whoever has their total now."""
+        return self._seats[person]
 
-    def referee_name(self, seat: int) -> str:
-        """Who last refereed from this seat, and so stands in the ballot."""
-        refereed = [deal.number for deal in self.past.deals if deal.referee == seat]
-        return self.names_in(refereed[-1])[seat] if refereed else self.names[seat]
+    def seats_of(self, people: Iterable[str]) -> list[int]:
+        return [self._seats[person] for person in people]
+
+    def name_of(self, person: str) -> str:
+        gone = (each.name for each in self.leavers if each.person == person)
+        return next(gone, self.names[self.seat_of(person)])
+
+    def names_of(self, people: Iterable[str]) -> list[str]:
+        return list(map(self.name_of, people))
+
+    def by_seat(self, by_person: Mapping[str, N]) -> list[N]:
+        sums: list[N] = [0] * len(self.names)
+        for person, amount in by_person.items():
+            sums[self.seat_of(person)] += amount
+        return sums
+
+    def hand_of(self, deal: Deal, seat: int) -> int:
+        seats = self.seats_of(deal.four)
+        if seat not in seats:
+            raise Illegal(_("%(name)s holds no cards in this deal.", name=self.names[seat]))
+        return seats.index(seat)
+
+    def absent_from(self, deal: Deal) -> list[int]:
+        present = self.seats_of(deal.present)
+        return [seat for seat in self.seats if seat not in present]
 
     def deal_in(self, *phases: str) -> Deal:
         """The current deal, for a move that is allowed only in these phases."""
@@ -208,39 +256,67 @@ class Evening(State):
         return replace(self, deal=self.fresh_deal(number, self.due_dealer(number)), clock=None)
 
     def fresh_deal(self, number: int, dealer: int) -> Deal:
-        seats = len(self.names)
-        first = Trick(1, self.options.ranking(number, 1), leader=(dealer + 1) % seats)
-        return Deal(number, dealer, (first,), places=tuple(self.seats), leftovers=(0,) * seats)
+        circle = self.circle(dealer + 1)
+        four = circle[:HANDS]
+        if self.fair_hands and len(circle) > HANDS:
+            turns, first = self.turns, self.options.first_referee
+            dealers = [dealer, *(seat for seat in circle[:-1] if turns[seat] <= turns[dealer])]
+            rank = [(each - first - 1) % len(self.names) for each in self.numbers]
+            left = dealers[: max(1, self.planned - number + 1)]
+            four = even_four(circle, left, self.by_seat(self.past.hands), rank)
+        return Deal(
+            number,
+            self.ids[dealer],
+            four=tuple(self.ids[seat] for seat in four),
+            present=tuple(self.ids[seat] for seat in circle),
+            tricks=(Trick(1, self.options.ranking(number, 1), leader=0),),
+        )
+
+    def circle(self, first: int) -> list[int]:
+        """Those present, in the order of play from this seat on."""
+        return sorted(self.seated, key=lambda seat: (seat - first) % len(self.names))
+
+    @property
+    def turns(self) -> list[int]:
+        """How many turns to deal each seat has had."""
+        dealt, skipped = self.by_seat(self.past.dealt), self.by_seat(self.skipped)
+        return [dealt[seat] + skipped[seat] for seat in self.seats]
 
     def due_dealer(self, number: int) -> int:
         """For a deal that is yet to be dealt."""
         if not self.fair_turns or not self.past.count:
-            return self.options.referee(number)
-        dealt = Counter(deal.dealer for deal in self.past.deals)
-        after = self.past.deals[-1].dealer + 1
-        return min(self.seats, key=lambda seat: (dealt[seat], (seat - after) % len(self.names)))
+            return self.circle(self.options.referee(number))[0]
+        after = self.seat_of(self.past.deals[-1].dealer) + 1
+        return min(self.circle(after), key=self.turns.__getitem__)
 
-    def score(self, seat: int, tricks: int, leftovers: int, ledger: Ledger) -> Score:
-        return Score(
-            tricks,
-            _SIGNS[self.options.leftovers] * leftovers,
-            _SIGNS[self.options.penalties] * ledger.penalties(seat),
-            tidy(ledger.adjustments(seat)),
-        )
+    def scores_of(
+        self, tricks: Mapping[str, int], leftovers: Mapping[str, int], ledger: Ledger
+    ) -> list[Score]:
+        held, fined = _SIGNS[self.options.leftovers], _SIGNS[self.options.penalties]
+        booked = self.by_seat(ledger.penalties), self.by_seat(ledger.adjustments)
+        rows = zip(self.by_seat(tricks), self.by_seat(leftovers), *booked, strict=True)
+        return [Score(won, held * left, fined * fine, tidy(more)) for won, left, fine, more in rows]
+
+    def scores_in(self, deal: Deal, ledger: Ledger) -> list[Score]:
+        return self.scores_of(deal.by_person(deal.points), deal.by_person(deal.leftovers), ledger)
 
     @cached_property
-    def scores(self) -> tuple[Score, ...]:
-        current = self.deal.points if self.deal else (0,) * len(self.names)
-        past = self.past
-        return tuple(
+    def scores(self) -> list[Score]:
+        past, deal = self.past, self.deal
+        current = self.by_seat(deal.by_person(deal.points) if deal else {})
+        attended = self.by_seat(past.averages)
+        awards = self.by_seat({self.best_referee: AWARD} if self.best_referee else {})
+        return [
             replace(
-                self.score(seat, past.tricks[seat] + points, past.leftovers[seat], self.ledger),
-                award=AWARD if seat == self.best_referee else 0,
+                score,
+                tricks=score.tricks + current[seat],
+                missed=past.all_averages - attended[seat],
+                award=awards[seat],
                 carried=0 if self.paper else self.options.carried[seat],
                 paper=self.paper[seat] if self.paper else 0,
             )
-            for seat, points in enumerate(current)
-        )
+            for seat, score in enumerate(self.scores_of(past.tricks, past.leftovers, self.ledger))
+        ]
 
     @cached_property
     def totals(self) -> list[float]:
@@ -261,27 +337,36 @@ class Evening(State):
         feats: defaultdict[str, dict[str, float]] = defaultdict(
             lambda: {"best_referee": 0, "penalties": 0, "duels_won": 0}
         )
-        if self.best_referee is not None:
-            feats[caseless(self.referee_name(self.best_referee))]["best_referee"] = 1
-        for booking in self.ledger.bookings:
-            if not booking.struck and booking.reason != ADJUSTMENT:
-                feats[caseless(self.name_behind(booking))]["penalties"] += booking.points
+
+        def key(person: str) -> str:
+            """One name can have come back as a substitute."""
+            return caseless(self.name_of(person))
+
+        if self.best_referee:
+            feats[key(self.best_referee)]["best_referee"] = 1
+        for person, points in self.ledger.penalties.items():
+            feats[key(person)]["penalties"] += points
         for deal in self.deals:
             if deal.pact and deal.pact.kind == "duel" and deal.pact_won:
-                winner = self.names_in(deal.number)[deal.pact.players[0]]
-                feats[caseless(winner)]["duels_won"] += 1
+                feats[key(deal.four[deal.pact.players[0]])]["duels_won"] += 1
         losses = dict(zip(self.names, self.losses(), strict=True))
+        ran = {*map(key, self.ids)} & {*map(key, self.ids if self.paper else self.past.hands)}
         people: dict[str, str] = {}
-        for name in chain(self.names, *(self.names_in(deal.number) for deal in self.deals)):
-            people.setdefault(caseless(name), name)
+        for person in (*self.ids, *self.past.averages):
+            people.setdefault(key(person), self.name_of(person))
         return tuple(
-            Credit(name, 1, losses.get(name, Fraction(0)), feats[key])
-            for key, name in people.items()
+            Credit(name, 1, losses.get(name, Fraction(0)), feats[each], each in ran)
+            for each, name in people.items()
         )
 
     @property
     def on_clock(self) -> int | None:
-        return self.deal.turn if self.deal and self.clock else None
+        return self.turn if self.clock else None
+
+    @property
+    def turn(self) -> int | None:
+        hand = self.deal.turn if self.deal else None
+        return self.seat_of(self.deal.four[hand]) if self.deal and hand is not None else None
 
     @property
     def timed(self) -> bool:
@@ -289,9 +374,9 @@ class Evening(State):
         return self.options.card_seconds > 0 and (self.taps_next or not self.light)
 
     def empty_ballot(self) -> Ballot | None:
-        if self.phase != "voting" or not self.refereed:
+        if self.phase != "voting" or not self.candidates:
             return None
-        return Ballot(len(self.names), self.past.referees, "vote_result", self.unsettled)
+        return Ballot(self.seated, tuple(sorted(self.candidates)), "vote_result", self.unsettled)
 
     def open_ballot(self) -> Ballot:
         if ballot := self.empty_ballot():
@@ -301,18 +386,27 @@ class Evening(State):
 
 def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Evening:
     options = Options(**{**by_number(len(names)), **chosen})
-    ids = tuple(map(str, range(len(names))))
-    evening = Evening(names=names, ids=ids, options=options, planned=options.deals, deal=None)
-    return evening.with_fresh_deal()
+    numbers, deal_each = tuple(range(len(names))), options.deals == len(names)
+    return Evening(
+        names=names,
+        ids=tuple(map(str, numbers)),
+        numbers=numbers,
+        options=options,
+        planned=options.deals,
+        deal_each=deal_each,
+        rounds=int(deal_each),
+        deal=None,
+    ).with_fresh_deal()
 
 
 def next_options(evening: Evening) -> dict[str, object]:
     """A deal each is left unsaid, so that it holds for any number who come."""
     deal, options = evening.deal, dict(vars(evening.options))
-    if options["deals"] == len(evening.names):
+    if evening.deal_each:
         del options["deals"]
+    dealer = evening.seat_of(deal.dealer) if deal else evening.due_dealer(evening.past.count + 1)
     return {
         **options,
-        "first_referee": deal.dealer if deal else evening.due_dealer(evening.past.count + 1),
+        "first_referee": evening.seated.index(dealer),
         "carried": [max(-MAX_POINTS, min(total, 0)) for total in evening.totals],
     }

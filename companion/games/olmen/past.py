@@ -1,89 +1,47 @@
-"""The deals that have ended, under the seat numbers that their players have now."""
+"""The deals that have ended. They are summed once, so a long evening's taps stay cheap."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
-from companion.games.olmen.deal import Deal, Pact, Play, Ruling, Trick
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Renumbering:
-    """Gives people new seat numbers in all that they have played."""
-
-    seats: tuple[int, ...]  # the new number for each old one
-
-    def row(self, by_seat: tuple[T, ...]) -> tuple[T, ...]:
-        return tuple(by_seat[self.seats.index(seat)] for seat in range(len(by_seat)))
-
-    def pact(self, pact: Pact) -> Pact:
-        sides = (pact.players, pact.opponents)
-        return Pact(pact.kind, *(tuple(sorted(self.seats[n] for n in side)) for side in sides))
-
-    def deal(self, deal: Deal) -> Deal:
-        return replace(
-            deal,
-            dealer=self.seats[deal.dealer],
-            tricks=tuple(map(self._trick, deal.tricks)),
-            pact=deal.pact and self.pact(deal.pact),
-            leftovers=self.row(deal.leftovers),
-            piles=deal.piles and self.row(deal.piles),
-            recount=deal.recount and self.row(deal.recount),
-            places=self.row(deal.places),
-        )
-
-    def _trick(self, trick: Trick) -> Trick:
-        return replace(
-            trick,
-            leader=self.seats[trick.leader],
-            plays=tuple(map(self._play, trick.plays)),
-            picked=None if trick.picked is None else self.seats[trick.picked],
-            ruling=self._ruling(trick.ruling),
-        )
-
-    def _play(self, play: Play) -> Play:
-        seat = self.seats[play.seat]
-        return play if seat == play.seat else replace(play, seat=seat)
-
-    def _ruling(self, ruling: Ruling | None) -> Ruling | None:
-        return ruling and Ruling(ruling.id, self.seats[ruling.seat], self._ruling(ruling.earlier))
+from companion.games.olmen.deal import Deal
 
 
 @dataclass(frozen=True)
 class Past:
-    """Summed once, and renumbered only when read, so a long evening's taps stay cheap."""
+    """Each sum is by person."""
 
-    played: tuple[Deal, ...] = ()
-    pending: Renumbering | None = None
+    deals: tuple[Deal, ...] = ()
 
     @property
     def count(self) -> int:
-        return len(self.played)
+        return len(self.deals)
 
     @cached_property
-    def deals(self) -> tuple[Deal, ...]:
-        return tuple(map(self.pending.deal, self.played)) if self.pending else self.played
-
-    def renumbered(self, change: Renumbering) -> "Past":
-        if self.pending:
-            change = Renumbering(tuple(change.seats[seat] for seat in self.pending.seats))
-        return Past(self.played, change)
+    def tricks(self) -> Counter[str]:
+        return _summed(deal.by_person(deal.points) for deal in self.deals)
 
     @cached_property
-    def tricks(self) -> Counter[int]:
-        return _by_seat(deal.points for deal in self.deals)
+    def leftovers(self) -> Counter[str]:
+        return _summed(deal.by_person(deal.leftovers) for deal in self.deals)
 
     @cached_property
-    def leftovers(self) -> Counter[int]:
-        return _by_seat(deal.leftovers for deal in self.deals)
+    def averages(self) -> Counter[str]:
+        """Of the deals at which they were present."""
+        return _summed(dict.fromkeys(deal.present, deal.average) for deal in self.deals)
 
-    @property
-    def referees(self) -> tuple[int, ...]:
-        return tuple(sorted({deal.referee for deal in self.deals if deal.referee is not None}))
+    @cached_property
+    def all_averages(self) -> int:
+        return sum(deal.average for deal in self.deals)
+
+    @cached_property
+    def dealt(self) -> Counter[str]:
+        return Counter(deal.dealer for deal in self.deals)
+
+    @cached_property
+    def hands(self) -> Counter[str]:
+        return Counter(person for deal in self.deals for person in deal.four)
 
     @cached_property
     def provisional(self) -> list[Deal]:
@@ -94,9 +52,16 @@ class Past:
         return [deal for deal in self.deals if deal.miscounted]
 
     @cached_property
+    def overfull(self) -> list[Deal]:
+        return [deal for deal in self.deals if deal.surplus]
+
+    @cached_property
     def misled(self) -> Deal | None:
         return next((deal for deal in reversed(self.deals) if deal.misled), None)
 
 
-def _by_seat(rows: Iterable[tuple[int, ...]]) -> Counter[int]:
-    return Counter(dict(enumerate(map(sum, zip(*rows, strict=True)))))
+def _summed(rows: Iterable[Mapping[str, int]]) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for row in rows:
+        sums.update(row)
+    return sums

@@ -7,7 +7,7 @@ from companion.core.moves import stop_card_time
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Call, Calls, Kind, Outcome
 from companion.core.text import _
-from companion.games.olmen.deal import TRICKS, Deal, Pact, Play, Trick
+from companion.games.olmen.deal import HANDS, TRICKS, Deal, Pact, Play, Trick
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.ranking import card_name
 
@@ -15,17 +15,20 @@ from companion.games.olmen.ranking import card_name
 def duel(evening: Evening, action: Action, player: int, opponent: int) -> Outcome[Evening]:
     if player == opponent:
         raise Illegal(_("A duel needs two different players."))
-    names = evening.names
+    deal, names = _without_pact(evening), evening.names
+    pact = Pact("duel", (evening.hand_of(deal, player),), (evening.hand_of(deal, opponent),))
     return Outcome(
-        _agree(evening, Pact("duel", (player,), (opponent,))),
+        evening.with_deal(replace(deal, pact=pact)),
         _("Duel: %(name)s against %(opponent)s", name=names[player], opponent=names[opponent]),
     )
 
 
 def partners(evening: Evening, action: Action, players: tuple[int, ...]) -> Outcome[Evening]:
-    others = tuple(sorted(set(before_first_card(evening).players) - set(players)))
+    deal = _without_pact(evening)
+    hands = tuple(sorted(evening.hand_of(deal, seat) for seat in players))
+    others = tuple(hand for hand in range(HANDS) if hand not in hands)
     return Outcome(
-        _agree(evening, Pact("partners", tuple(sorted(players)), others)),
+        evening.with_deal(replace(deal, pact=Pact("partners", hands, others))),
         _("Partners: %(names)s", names=[evening.names[seat] for seat in players]),
     )
 
@@ -42,15 +45,15 @@ def card(
     evening: Evening, action: Action, value: int | None = None, player: int | None = None
 ) -> Outcome[Evening]:
     deal = evening.deal_in("playing")
-    turn = deal.turn
+    turn = evening.turn
     if turn is None:
         raise Illegal(_("Say who took the trick first."))
     seat = turn if player is None else player
-    check_in_deal(evening, deal, seat)
-    if seat not in deal.waiting:
+    hand = evening.hand_of(deal, seat)
+    if hand not in deal.waiting:
         raise Illegal(_("%(name)s has played to this trick already.", name=evening.names[seat]))
     evening, overtime = stop_card_time(evening, action, turn)
-    play = Play(action.id, seat, value, named=player is not None)
+    play = Play(action.id, hand, value, named=player is not None)
     trick = replace(deal.trick, plays=(*deal.trick.plays, play))
     evening, taken = settle(replace(evening, taps_next=value is None), deal.with_trick(trick))
     deed = _("%(name)s played a card", name=evening.names[seat])
@@ -62,15 +65,15 @@ def card(
 def trick_winner(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
     """Ends the open trick by hand. Cards not yet entered go in as unknown."""
     deal = evening.deal_in("playing")
-    check_in_deal(evening, deal, player)
-    missed = [Play(f"{action.id}/{seat}", seat, None, filler=True) for seat in deal.waiting]
+    winner, seats = evening.hand_of(deal, player), evening.seats_of(deal.four)
+    missed = [Play(f"{action.id}/{seats[hand]}", hand, None, filler=True) for hand in deal.waiting]
     overtime: Calls = ()
     # With more than one card missing, only a stopwatch on the pad says whose time it was.
     if len(missed) == 1 or (missed and action.timed):
         missed[0] = replace(missed[0], id=action.id)
-        evening, overtime = stop_card_time(evening, action, missed[0].seat)
+        evening, overtime = stop_card_time(evening, action, seats[missed[0].hand])
     evening = replace(evening, taps_next=evening.taps_next and len(missed) <= 1)
-    trick = replace(deal.trick, plays=(*deal.trick.plays, *missed), picked=player)
+    trick = replace(deal.trick, plays=(*deal.trick.plays, *missed), picked=winner)
     evening, taken = settle(restart_card_time(evening, action), deal.with_trick(trick))
     return Outcome(evening, _("Trick to %(name)s", name=evening.names[player]), taken + overtime)
 
@@ -83,9 +86,10 @@ def light_scoring(evening: Evening, action: Action, on: bool) -> Outcome[Evening
 
 def redeal(evening: Evening, action: Action) -> Outcome[Evening]:
     deal = evening.deal_in("dealing", "playing")
-    ledger = evening.ledger.without(evening.ledger.overtime(deal.number).keys())
-    again = evening.fresh_deal(deal.number, deal.dealer)
-    return Outcome(replace(evening, deal=again, clock=None, ledger=ledger), _("Redeal"))
+    fresh = evening.fresh_deal(deal.number, evening.seat_of(deal.dealer))
+    again = replace(evening, deal=fresh, clock=None)
+    ledger = evening.ledger.rewound(deal.number, again.progress)
+    return Outcome(replace(again, ledger=ledger), _("Redeal"))
 
 
 def end_deal(
@@ -93,10 +97,10 @@ def end_deal(
 ) -> Outcome[Evening]:
     """With `returned`, a trick that waits for its winner is among the leftovers for good."""
     deal = evening.deal_in("playing")
-    check_sums(evening, deal, leftovers)
+    leftovers = by_hand(evening, deal, leftovers)
     overtime: Calls = ()
-    if deal.turn is not None:
-        evening, overtime = stop_card_time(evening, action, deal.turn)
+    if evening.turn is not None:
+        evening, overtime = stop_card_time(evening, action, evening.turn)
     elif returned:
         deal = deal.with_trick(replace(deal.trick, returned=True))
     return Outcome(
@@ -111,7 +115,7 @@ def settle(evening: Evening, deal: Deal) -> tuple[Evening, Calls]:
     trick = deal.trick
     if trick.winner is None:
         return evening.with_deal(deal), ()
-    taken = (Call(trick.verdict(evening.names), Kind.TRICK),)
+    taken = (Call(trick.verdict(evening.names_of(deal.four)), Kind.TRICK),)
     if trick.number == TRICKS:
         return _close(evening, deal), taken
     number = trick.number + 1
@@ -124,17 +128,10 @@ def restart_card_time(evening: Evening, action: Action) -> Evening:
     return replace(evening, clock=evening.clock and evening.clock.next_card(action.t))
 
 
-def check_in_deal(evening: Evening, deal: Deal, seat: int) -> None:
-    if seat not in deal.players:
-        name = evening.names_in(deal.number)[seat]
-        raise Illegal(_("%(name)s holds no cards in this deal.", name=name))
-
-
-def check_sums(evening: Evening, deal: Deal, sums: tuple[int, ...]) -> None:
+def by_hand(evening: Evening, deal: Deal, by_seat: tuple[int, ...]) -> tuple[int, ...]:
     """Whoever sits out has neither a hand nor a pile."""
-    for seat in evening.seats:
-        if sums[seat]:
-            check_in_deal(evening, deal, seat)
+    sums = {evening.hand_of(deal, seat): each for seat, each in enumerate(by_seat) if each}
+    return tuple(sums.get(hand, 0) for hand in range(HANDS))
 
 
 def before_first_card(evening: Evening) -> Deal:
@@ -144,13 +141,11 @@ def before_first_card(evening: Evening) -> Deal:
     return deal
 
 
-def _agree(evening: Evening, pact: Pact) -> Evening:
+def _without_pact(evening: Evening) -> Deal:
     deal = before_first_card(evening)
     if deal.pact:
         raise Illegal(_("This deal has a duel or partnership already."))
-    for seat in pact.players + pact.opponents:
-        check_in_deal(evening, deal, seat)
-    return evening.with_deal(replace(deal, pact=pact))
+    return deal
 
 
 def _close(evening: Evening, deal: Deal) -> Evening:

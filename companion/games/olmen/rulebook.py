@@ -14,7 +14,7 @@ MEANINGS = {
 RULEBOOK = Rulebook(
     _("Olmen is a German trick game, published by its author on the blog ruelfig.blogspot.com in 2005."),
     (
-        _("Aim very high or very low. After the last deal, only the middle loses: the third of five totals. Two middle places, or level totals, share the loss."),
+        _("Aim very high or very low. After the last deal, only the middle total loses. Two middle places, or level totals, share the loss."),
         _("Take the kings and jokers out of a deck. The ace counts 1, the jack 11, the queen 12. Suits do not matter."),
         _("The dealer gives twelve cards to each of the next four, and referees. The job moves on with each deal. By our house rule, six or seven take turns to rest, and four need no referee."),
         _("The player to the dealer's right leads, and play goes to the right. Each lays one card, and any card will do."),
@@ -31,7 +31,7 @@ RULEBOOK = Rulebook(
                 (AUTHOR, _("It takes five. In every round one of them sits out to referee, keep time and keep score.")),
                 (READING, _("A round, the author's “Runde”, is one deal.")),
                 *((OURS, MEANINGS[seats]) for seats in (4, 6, 7)),
-                (OURS, _("With four, anyone gives and waives penalties, and there is no appeal or ballot. With six or seven, the four who hold cards can appeal, and everyone votes.")),
+                (OURS, _("With four, anyone gives and waives penalties, and there is no appeal or ballot. With six or seven, the four who hold cards can appeal, and all who are there vote.")),
             ],
             "O2": [
                 (AUTHOR, _("The deck has the numbers 1 to 12 four times over. Each card is worth its number, which makes 312. Everyone who plays gets twelve cards.")),
@@ -40,8 +40,9 @@ RULEBOOK = Rulebook(
             ],
             "O3": [(AUTHOR, _("The player to the dealer's right begins, and the turn passes counter-clockwise."))],
             "O4": [
-                (OURS, _("The referee deals, and passes the job one seat on after each deal. Whoever takes a trick leads to the next. Everyone deals once in an evening, but you may stop sooner or go round again. After a change of seats, nobody deals twice before everyone has once.")),
-                (OURS, _("Between deals a substitute may take over a seat, and its total with it. If that seat loses, the loss is the finisher's.")),
+                (OURS, _("The referee deals, and passes the job one seat on after each deal. Whoever takes a trick leads to the next. Everyone deals once in an evening, but you may stop sooner or go round again.")),
+                (OURS, _("Between deals someone may arrive, leave or come back. At least four are present, and at most seven take part. A deal that you miss gives you its average: 312 divided by the number present, so 78, 62, 52 or 45. Everyone who took part is ranked, so whoever leaves can still lose.")),
+                (OURS, _("A latecomer adds a deal, and a leaver who has not dealt takes theirs away. Nobody deals twice before everyone has once, and hands are shared as evenly as the remaining deals allow.")),
             ],
         }),
         Chapter(_("Tricks"), {
@@ -99,8 +100,8 @@ RULEBOOK = Rulebook(
         }),
         Chapter(_("The result"), {
             "O20": [
-                (AUTHOR, _("Go high or go low: only third place loses, and the other four do equally well.")),
-                (OURS, _("A total is made of tricks, leftovers, penalties, the award, points carried over and any adjustments that the table agrees. The loser is named after the ballot.")),
+                (AUTHOR, _("Go high or go low: among five, only third place loses, and the others do equally well.")),
+                (OURS, _("A total is made of tricks, leftovers, penalties, missed deals, the award, points carried over and any adjustments that the table agrees. The loser is named after the ballot.")),
             ],
             "O21": [
                 (AUTHOR, _("Ties are split evenly, which can give half points.")),

@@ -1,163 +1,184 @@
-"""Corrections that change whose each card was.
+"""What changes between deals: who plays, in which order, and with how much time (O4)."""
 
-The referee taps values, and the seats follow from who led. So a card too many or too few, or a
-wrong leader, is wrong for every card after it, and the rest of the deal is laid out anew.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.core.names import caseless, check_unused
 from companion.core.refusals import Illegal
 from companion.core.state import Action, Outcome
 from companion.core.text import Text, _
-from companion.games.olmen.corrections import find_card, find_trick, led_by
-from companion.games.olmen.counts import doubt_piles
-from companion.games.olmen.deal import HANDS, TRICKS, Deal, Play, Trick
-from companion.games.olmen.evening import Evening
-from companion.games.olmen.play import check_in_deal
-from companion.games.olmen.ranking import card_name
+from companion.games.olmen.deal import HANDS, Deal, Pact
+from companion.games.olmen.evening import Evening, Leaver
+from companion.games.olmen.options import MAX_DEALS, SEATS, Options
 
 
-def reseat(
-    evening: Evening, action: Action, deal: int, trick: int, player: int | None = None
+def join(
+    evening: Evening, action: Action, name: str, seat: int | None = None, carried: float = 0
 ) -> Outcome[Evening]:
-    """This trick was led by `player`, or else by the winner of the one before."""
-    the_deal, old = find_trick(evening, deal, trick)
-    if player is None:
-        led = replace(old, leader=_doubted_leader(the_deal, old))
-    else:
-        check_in_deal(evening, the_deal, player)
-        led = replace(old, leader=player, leader_named=True)
-    laid = _laid_out(evening, the_deal.with_trick(led), trick, the_deal.plays)
-    return _put_in_place(evening, the_deal, laid, led_by(evening, deal, trick, led.leader))
+    evening.deal_in("dealing")
+    if reason := no_room_to_join(evening):
+        raise Illegal(reason)
+    check_unused(name, evening.names, "name")
+    last, seats = len(evening.names), list(evening.seats)
+    if seat is not None and seat > last:
+        raise Illegal(_("The last seat is number %(number)s.", number=last), "seat")
+    seats.insert(last if seat is None else seat, last)
+    person = f"{last}+{caseless(name)}"  # After an Undo somebody else can get this number.
+    grown = replace(
+        evening,
+        names=(*evening.names, name),
+        ids=(*evening.ids, person),
+        numbers=(*evening.numbers, last),
+        options=replace(evening.options, carried=(*evening.options.carried, carried)),
+        away=evening.away | {person},
+    )
+    grown = replace(grown, arrivals={**evening.arrivals, person: grown.progress})
+    return Outcome(_let_in(_reordered(grown, seats), person), _("%(name)s arrives", name=name))
 
 
-def keep_seats(evening: Evening, action: Action, deal: int, trick: int) -> Outcome[Evening]:
-    the_deal, old = find_trick(evening, deal, trick)
-    _doubted_leader(the_deal, old)
-    return Outcome(
-        evening.with_deal(the_deal.with_trick(replace(old, leader_named=True))),
-        led_by(evening, deal, trick, old.leader),
+def sit_out(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
+    evening.deal_in("dealing")
+    _check_present(evening, player)
+    if len(evening.seated) == HANDS:
+        raise Illegal(_("Olmen needs four people."))
+    planned = max(evening.past.count, evening.planned - _turns_left(evening, player))
+    smaller = replace(evening, away=evening.away | {evening.ids[player]}, planned=planned)
+    return Outcome(_shared_anew(smaller), _("%(name)s leaves", name=evening.names[player]))
+
+
+def come_back(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
+    evening.deal_in("dealing")
+    name = evening.names[player]
+    if player in evening.seated:
+        raise Illegal(_("%(name)s is playing already.", name=name))
+    return Outcome(_let_in(evening, evening.ids[player]), _("%(name)s is back", name=name))
+
+
+def swap_seats(
+    evening: Evening,
+    action: Action,
+    players: tuple[int, int],
+    fair_turns: bool = False,
+    fair_hands: bool = False,
+) -> Outcome[Evening]:
+    """Without `fair_turns`, the turn to deal stays with the seat."""
+    deal, (one, other) = _before_play(evening), players
+    swapped = replace(
+        _reordered(evening, [{one: other, other: one}.get(seat, seat) for seat in evening.seats]),
+        fair_turns=evening.fair_turns or fair_turns,
+        fair_hands=evening.fair_hands or (fair_turns and fair_hands),
+    )
+    dealer = (swapped if fair_turns else evening).seat_of(deal.dealer)
+    deed = _("%(names)s swap seats", names=[evening.names[seat] for seat in players])
+    return Outcome(_dealt_by(swapped, dealer), deed)
+
+
+def next_referee(
+    evening: Evening, action: Action, player: int, fair_hands: bool = False
+) -> Outcome[Evening]:
+    _before_play(evening)
+    _check_present(evening, player)
+    name = evening.names[player]
+    if fair_hands and evening.turns[player] > _fewest_turns(evening):
+        raise Illegal(_("%(name)s has dealt already, and others have not.", name=name))
+    fair = replace(evening, fair_turns=True, fair_hands=evening.fair_hands or fair_hands)
+    return Outcome(_dealt_by(fair, player), _("%(name)s deals next", name=name))
+
+
+def substitute(evening: Evening, action: Action, player: int, name: str) -> Outcome[Evening]:
+    deal = evening.deal_in("dealing")
+    _check_present(evening, player)
+    check_unused(name, evening.names, "name")
+    leaver = Leaver(evening.ids[player], evening.names[player], f"+{action.id}", evening.progress)
+    changed = replace(
+        evening,
+        names=(*evening.names[:player], name, *evening.names[player + 1 :]),
+        ids=(*evening.ids[:player], leaver.heir, *evening.ids[player + 1 :]),
+        leavers=(*evening.leavers, leaver),
+    )
+    deed = _("%(new)s takes over from %(old)s", new=name, old=leaver.name)
+    return Outcome(_dealt_by(changed, changed.seat_of(deal.dealer)), deed)
+
+
+def time_limits(
+    evening: Evening, action: Action, card_seconds: int, deal_minutes: int
+) -> Outcome[Evening]:
+    evening.deal_in("dealing")
+    options = replace(evening.options, card_seconds=card_seconds, deal_minutes=deal_minutes)
+    changed = replace(evening, options=options, former_seconds=evening.stopwatch_seconds)
+    return Outcome(changed, limits_in_words(options))
+
+
+def limits_in_words(options: Options) -> Text:
+    if not options.card_seconds:
+        return _("No stopwatch, %(minutes)s min a deal", minutes=options.deal_minutes)
+    return _(
+        "Time limits: %(seconds)s s a card, %(minutes)s min a deal",
+        seconds=options.card_seconds,
+        minutes=options.deal_minutes,
     )
 
 
-def remove_card(evening: Evening, action: Action, target: str) -> Outcome[Evening]:
-    deal, trick, card = find_card(evening, target)
-    if card.filler and card.value is None:
-        raise Illegal(_("This card was never entered, so it cannot be one too many."))
-    plays = deal.plays
-    index = plays.index(card)
-    del plays[index]
-    gap = _first_filler(plays, index)
-    if gap is None and deal.played_out and deal.ended:  # It ended before its real last card.
-        gap = len(plays)
-    if gap is not None:
-        plays.insert(gap, Play(action.id, card.seat, None, filler=True))
-    name = card_name(card.value) if card.value else "?"
-    deed = _("Removed the %(card)s from trick %(number)s", card=name, number=trick.number)
-    return _shift(evening, deal, trick.number, plays, deed)
+def no_room_to_join(evening: Evening) -> Text | None:
+    full = len(evening.names) == SEATS[-1]
+    return _("A table holds at most %(most)s people.", most=SEATS[-1]) if full else None
 
 
-def insert_card(
-    evening: Evening, action: Action, target: str, value: int, behind: bool = False
-) -> Outcome[Evening]:
-    deal, trick, card = find_card(evening, target)
-    plays = deal.plays
-    index = plays.index(card) + behind
-    for late in overtime_of(evening, deal, plays[index : index + 1]):  # That was two cards' time.
-        evening = replace(evening, ledger=evening.ledger.strike(late))
-    if (gap := _first_filler(plays, index)) is not None:
-        del plays[gap]
-    if len(plays) == TRICKS * HANDS:
-        raise Illegal(_("This deal has all its 48 cards. Remove one first."))
-    plays.insert(index, Play(action.id, card.seat, value))
-    number = index // HANDS + 1
-    deed = _("Inserted the %(card)s in trick %(number)s", card=card_name(value), number=number)
-    return _shift(evening, deal, trick.number, plays, deed)
+def _before_play(evening: Evening) -> Deal:
+    deal = evening.deal_in("dealing", "playing")
+    if deal.plays:
+        raise Illegal(_("This can be changed between deals."))
+    return deal
 
 
-def overtime_of(evening: Evening, deal: Deal, cards: list[Play]) -> list[str]:
-    booked = evening.ledger.overtime(deal.number)
-    return [card.id for card in cards if card.id in booked]
+def _check_present(evening: Evening, seat: int) -> None:
+    if seat not in evening.seated:
+        raise Illegal(_("%(name)s is away.", name=evening.names[seat]))
 
 
-def _doubted_leader(deal: Deal, trick: Trick) -> int:
-    due = trick.due_leader(deal.tricks[trick.number - 2]) if trick.number > 1 else trick.leader
-    if due == trick.leader:
-        raise Illegal(_("It is settled who led trick %(number)s.", number=trick.number))
-    return due
+def _fewest_turns(evening: Evening) -> int:
+    return min(map(evening.turns.__getitem__, evening.seated))
 
 
-def _first_filler(plays: list[Play], start: int) -> int | None:
-    """A trick that was ended by hand ended in the right place, so a shift stops there."""
-    rest = range(start, len(plays))
-    return next((i for i in rest if plays[i].filler and plays[i].value is None), None)
+def _turns_left(evening: Evening, seat: int) -> int:
+    return max(0, evening.rounds - evening.turns[seat])
 
 
-def _shift(
-    evening: Evening, deal: Deal, first: int, plays: list[Play], deed: Text
-) -> Outcome[Evening]:
-    returned = deal.trick.returned and len(plays) == len(deal.plays)  # still the same four cards
-    shifted = deal.with_trick(replace(deal.trick, returned=returned))
-    return _put_in_place(evening, deal, _laid_out(evening, shifted, first, plays), deed)
+def _reordered(evening: Evening, seats: Sequence[int]) -> Evening:
+    rows = evening.names, evening.ids, evening.numbers, evening.options.carried
+    by_seat = list(zip(*rows, strict=True))
+    names, ids, numbers, carried = zip(*(by_seat[seat] for seat in seats), strict=True)
+    options = replace(evening.options, carried=carried)
+    return replace(evening, names=names, ids=ids, numbers=numbers, options=options)
 
 
-def _laid_out(evening: Evening, deal: Deal, first: int, plays: list[Play]) -> Deal:
-    """The deal with these cards, seated anew from the trick `first` on."""
-    tricks = list(deal.tricks[: first - 1])
-    for number in range(first, TRICKS + 1):
-        if number <= len(deal.tricks):
-            trick = deal.tricks[number - 1]
-        else:
-            ranking = evening.options.ranking(deal.number, number)
-            trick = Trick(number, ranking, leader=tricks[-1].winner or 0)
-        if number > first:
-            trick = replace(trick, leader=trick.due_leader(tricks[-1]))
-        cards = plays[(number - 1) * HANDS : number * HANDS]
-        tricks.append(_with_cards(trick, _seated(cards, deal.seats_from(trick.leader))))
-        if tricks[-1].winner is None:
-            if len(plays) > number * HANDS:
-                raise Illegal(_("Say who took the trick first."))
-            break
-    return replace(deal, tricks=tuple(tricks))
+def _let_in(evening: Evening, person: str) -> Evening:
+    """They deal in the round that is under way, and make up no earlier one."""
+    seat = evening.seat_of(person)
+    behind = max(0, _fewest_turns(evening) - evening.turns[seat])
+    skipped = {**evening.skipped, person: evening.skipped.get(person, 0) + behind}
+    larger = replace(evening, away=evening.away - {person}, skipped=skipped)
+    planned = min(MAX_DEALS, evening.planned + _turns_left(larger, seat))
+    return _shared_anew(replace(larger, planned=planned))
 
 
-def _with_cards(trick: Trick, plays: tuple[Play, ...]) -> Trick:
-    if len(plays) < HANDS:
-        return replace(trick, plays=plays, picked=None, ruling=None)
-    # If a "?" has moved in, the trick stays with its winner until that card is known.
-    return replace(trick, plays=plays, picked=replace(trick, ruling=None).winner)
+def _shared_anew(evening: Evening) -> Evening:
+    fair = replace(evening, fair_turns=True, fair_hands=True)
+    if fair.planned == fair.past.count:
+        return fair.with_fresh_deal()
+    return _dealt_by(fair, fair.seat_of(_before_play(fair).dealer))
 
 
-def _seated(cards: Sequence[Play], seats: list[int]) -> tuple[Play, ...]:
-    """Cards go to the seats in turn, but one that was played out of turn stays with its owner."""
-    owned = {card.seat: card for card in reversed(cards) if card.named}
-    free = (seat for seat in seats if seat not in owned)
-    return tuple(
-        card if owned.get(card.seat) is card else replace(card, seat=next(free), named=False)
-        for card in cards
-    )
-
-
-def _put_in_place(evening: Evening, old: Deal, new: Deal, deed: Text) -> Outcome[Evening]:
-    if [trick.winner for trick in old.tricks] != [trick.winner for trick in new.tricks]:
-        new = doubt_piles(new)
-    were, are = dict(_turns(old)), dict(_turns(new))
-    overtime = {
-        card: are[card]
-        for card, seat in evening.ledger.overtime(old.number).items()
-        if card in are and were.get(card) == seat  # One that the referee has moved stays put.
-    }
-    corrected = replace(evening, ledger=evening.ledger.move(overtime)).with_deal(new)
-    if not new.ended and new.trick.winner is not None:
-        corrected = corrected.with_deal(replace(new, ended=True)).with_fresh_deal()
-    return Outcome(corrected, deed)
-
-
-def _turns(deal: Deal) -> Iterator[tuple[str, int]]:
-    """Each card, with the seat whose time was running when it fell."""
-    for trick in deal.tricks:
-        waiting = deal.seats_from(trick.leader)
-        for play in trick.plays:
-            yield play.id, waiting[0]
-            waiting.remove(play.seat)
+def _dealt_by(evening: Evening, dealer: int) -> Evening:
+    """The coming deal, for those who are here now. A duel or partnership stays with its people."""
+    old = _before_play(evening)
+    if dealer not in evening.seated:
+        dealer = min(evening.circle(dealer), key=evening.turns.__getitem__)
+    new = evening.fresh_deal(old.number, dealer)
+    if old.pact:
+        were, are = evening.seats_of(old.four), evening.seats_of(new.four)
+        sides = [[were[hand] for hand in side] for side in (old.pact.players, old.pact.opponents)]
+        if not {*sides[0], *sides[1]} <= set(are):
+            raise Illegal(_("Someone in the duel or partnership would hold no cards."))
+        new = replace(new, pact=Pact(old.pact.kind, *(tuple(map(are.index, s)) for s in sides)))
+    return replace(evening, deal=new)

@@ -158,7 +158,7 @@ class Match(State):
         players = [seat for result in self.earlier for seat in result.players]
         players += self.dealt if self.over else self.out
         return tuple(
-            Credit(name, players.count(seat), losses, {"penalties": self.ledger.penalties(seat)})
+            Credit(name, players.count(seat), losses, {"penalties": self.penalties[seat]})
             for seat, (name, losses) in enumerate(zip(self.names, self.losses(), strict=True))
             if seat in players
         )

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from companion.core.clock import Hands
-from companion.core.fields import Distinct, ListOf, Omittable, Whole, one_of, read_at, switch
-from companion.core.moves import shared_moves
+from companion.core.fields import Distinct, ListOf, Omittable, Whole, one_of, switch
+from companion.core.moves import for_known_seats, shared_moves
 from companion.core.names import read_name
 from companion.core.record import MAX_ACTIONS
 from companion.core.refusals import Illegal
@@ -49,20 +49,13 @@ def moves(_seats_at_first: int) -> dict[str, Move[Match]]:
         "time_limits": Move(seating.time_limits, card_seconds=read_card_seconds),
         **shared_moves(seating.MOST_PEOPLE),
     }
-    return {kind: _guarded(move) for kind, move in vocabulary.items()}
+    return {kind: _until_the_end(for_known_seats(move)) for kind, move in vocabulary.items()}
 
 
-def _guarded(move: Move[Match]) -> Move[Match]:
-    """With the checks that every move shares."""
-
+def _until_the_end(move: Move[Match]) -> Move[Match]:
     def checked(match: Match, action: Action, **fields: Any) -> Outcome[Match]:
         if match.finished and action.type not in _AFTER_THE_END:
             raise Illegal(_("The evening is over."))
-        seat = Whole(0, len(match.names) - 1)  # People join, so only the state knows how many.
-        for name in ("player", "to"):
-            read_at(name, seat, fields.get(name, 0))
-        for player in fields.get("players", ()):
-            read_at("players", seat, player)
         return move.play(match, action, **fields)
 
     return Move(checked, move.hands, **move.fields)

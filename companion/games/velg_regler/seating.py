@@ -10,7 +10,7 @@ from companion.games.velg_regler.match import Match
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 MOST_PEOPLE = 12  # with those who sit out
-_FULL = _("At most %(most)s can play. Let someone sit out.", most=MOST_PLAYERS)
+_FULL = _("At most %(most)s can play at a time.", most=MOST_PLAYERS)
 
 
 def join(match: Match, action: Action, name: str) -> Outcome[Match]:
@@ -26,18 +26,18 @@ def join(match: Match, action: Action, name: str) -> Outcome[Match]:
         ids=(*match.ids, f"{len(match.names)}+{caseless(name)}"),
         held=(*match.held, 0),
     )
-    return Outcome(_reseated(grown), _("%(name)s joins", name=name))
+    return Outcome(_reseated(grown), _("%(name)s arrives", name=name))
 
 
 def sit_out(match: Match, action: Action, player: int) -> Outcome[Match]:
     _check_between_games(match)
     name = match.names[player]
     if player in match.sitting_out:
-        raise Illegal(_("%(name)s is sitting out.", name=name))
+        raise Illegal(_("%(name)s is away.", name=name))
     if len(match.seated) == FEWEST_PLAYERS:
         raise Illegal(_("A game needs two players."))
     changed = replace(match, sitting_out=match.sitting_out | {player})
-    return Outcome(_reseated(changed), _("%(name)s sits out", name=name))
+    return Outcome(_reseated(changed), _("%(name)s leaves", name=name))
 
 
 def come_back(match: Match, action: Action, player: int) -> Outcome[Match]:
@@ -57,7 +57,7 @@ def swap_seats(match: Match, action: Action, players: tuple[int, int]) -> Outcom
     order = tuple({first: second, second: first}.get(seat, seat) for seat in match.order)
     return Outcome(
         _reseated(replace(match, order=order)),
-        _("%(names)s change places", names=[match.names[seat] for seat in players]),
+        _("%(names)s swap seats", names=[match.names[seat] for seat in players]),
     )
 
 

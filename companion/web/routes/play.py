@@ -6,6 +6,7 @@ from werkzeug import Response
 from companion.core.refusals import Illegal, Malformed
 from companion.drawing import addresses
 from companion.drawing.viewer import Viewer
+from companion.groups.offer import for_a_latecomer
 from companion.tables.echoes import Echo
 from companion.tables.public_state import live_state
 from companion.tables.table import ENVELOPE, PAD_REPORT
@@ -50,6 +51,9 @@ def act(code: str) -> Response:
         setup = table.snapshot.position.setup
         fields = setup.fields_of(request.form.get("type")) if sent_form() else {}
         action = sent({**fields, **ENVELOPE})
+        if action.get("type") == "join" and (group := site().groups.of(table)):
+            season = site().groups.season(group)
+            action = {**for_a_latecomer(setup.game, season, action.get("name")), **action}
         with site().groups.seating(table, action):
             return changed(table, table.act(access.key_hash(), action))
     except Echo as echo:

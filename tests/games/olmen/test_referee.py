@@ -78,7 +78,7 @@ def test_a_penalty_just_after_the_last_card_can_be_the_ended_deals():
     penalty = script.last_id
     assert script.do("appeal", target=penalty, against=[0, 2, 3, 4]).scores("penalties")[2] == 1
     script.do("appeal", target=penalty, against=[1, 2, 3, 4])
-    assert script.news == "Appeal upheld: all four against the penalty for Cem (Too much cheering)"
+    assert script.news == "Appeal upheld: the penalty for Cem (Too much cheering) no longer counts"
     assert script.scores("penalties")[2] == 0
 
 

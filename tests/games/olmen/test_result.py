@@ -55,7 +55,10 @@ def test_o19_the_best_referee_gets_ten_points_off():
 
 def test_o19_a_tie_gives_no_award():
     script = voting().do("vote_result", winner=None)
-    assert (script.scores(), script.news) == (NOTHING, "No best referee, so no award")
+    assert (script.scores(), script.news) == (
+        NOTHING,
+        "No best referee: nobody had the most votes.",
+    )
 
 
 def test_o19_only_someone_who_refereed_can_win():
@@ -79,7 +82,7 @@ def test_o20_a_total_is_the_sum_of_its_signed_parts():
     script.do("start_deal").cards(12, 2, 3, 4).do("end_deal", leftovers=[0, 70, 0, 0, 0])
     ended(script.do("start_deal")).do("vote_result", winner=1)
     parts = {"tricks": 21, "leftovers": -70, "penalties": 1, "award": -10, "carried": -8.5}
-    assert script.state["scores"][1] == parts | {"total": -66.5}
+    assert script.state["scores"][1] == parts | {"missed": 0, "total": -66.5}
 
 
 def test_o20_the_loser_is_named_after_the_award():
@@ -125,4 +128,4 @@ def test_the_sheet_has_a_section_for_each_deal_and_they_add_up():
         "Before deal 3",
     ]
     rows = [row.values for section in sheet.rounds for row in section.rows]
-    assert [sum(column) for column in zip(*rows, strict=True)] == script.scores()
+    assert [sum(filter(None, column)) for column in zip(*rows, strict=True)] == script.scores()

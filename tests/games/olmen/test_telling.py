@@ -47,7 +47,10 @@ def test_the_turning_point_comes_first_and_only_at_the_end(script, told):
 
 def test_the_award_can_be_the_turning_point():
     script = ended(started(deals=1, carried=[-15, -30, -20, -10, 0])).do("vote_result", winner=0)
-    assert highlights(script)["The turning point"] == "Ada got the referee's award, and passed Cem"
+    assert (
+        highlights(script)["The turning point"]
+        == "Ada got 10 points off as the best referee, and passed Cem"
+    )
 
 
 def test_there_is_no_turning_point_on_paper_or_if_the_loser_was_always_in_the_middle():
@@ -83,7 +86,7 @@ def test_an_earlier_deal_that_is_not_312_is_told_but_does_not_hold_the_ballot_up
     assert (evening.in_doubt, evening.empty_ballot().in_doubt) == (True, False)
     told = story(script.do("vote_result", winner=None))
     assert ENGLISH.say(told.verdict).startswith("Not certain yet")
-    assert ENGLISH.say(told.remarks) == "Deal 1 comes to 177, not 312."
+    assert ENGLISH.say(told.remarks[-1]) == "Deal 1 comes to 177, not 312."
 
 
 def test_with_47_cards_known_the_last_is_offered_and_no_pile_is_asked_for(api, browser):

@@ -1,11 +1,11 @@
 """Whose turn it is to deal, and who may appeal, at a table that changes."""
 
+import cProfile
 import random
 
 import pytest
 
 from companion.games.olmen import GAME
-from companion.games.olmen.past import Renumbering
 from tests.games.olmen.openings import SEVEN, ended, started, table_of
 from tests.support.records import Script
 from tests.support.refusals import refused
@@ -13,7 +13,7 @@ from tests.support.refusals import refused
 
 def dealer(script):
     evening = script.log.position.state
-    return evening.names[evening.deal.dealer]
+    return evening.name_of(evening.deal.dealer)
 
 
 def play(script):
@@ -61,7 +61,7 @@ def test_a_referee_who_has_left_is_on_the_ballot_after_a_swap():
     for _deal in range(4):
         play(script)
     evening = script.log.position.state
-    candidates = map(evening.referee_name, evening.empty_ballot().candidates)
+    candidates = evening.names_of(evening.candidates.values())
     assert sorted(candidates) == SEVEN[:5]
 
 
@@ -76,17 +76,18 @@ def test_an_appeal_lists_those_who_played_that_deal_and_not_a_substitute(api, br
     assert "Frida" not in sheet
 
 
-def test_a_run_of_swaps_renumbers_each_deal_once(monkeypatch):
-    renumbered, renumber = [], Renumbering.deal
-    monkeypatch.setattr(
-        Renumbering, "deal", lambda self, deal: renumbered.append(deal) or renumber(self, deal)
-    )
-    script, chance = Script().deal(1).deal(2), random.Random(0)
-    before = dict(zip(script.state["players"], script.scores(), strict=True))
-    for _swap in range(50):
-        script.do("swap_seats", players=chance.sample(range(5), 2))
-    assert dict(zip(script.state["players"], script.scores(), strict=True)) == before
-    assert len(renumbered) == 2
+def test_a_swap_is_no_more_work_in_the_200th_deal_than_in_the_third():
+    def effort_of_a_swap(deals):
+        script = table_of(7, deals=200)
+        for _deal in range(deals):
+            play(script.do("penalty", player=1, reason="other"))
+        swap = {"players": [1, 2], "fair_turns": True, "fair_hands": True}
+        assert script.do("swap_seats", **swap).scores()
+        with cProfile.Profile() as profile:
+            assert script.do("swap_seats", **swap).log.position.state.totals
+        return sum(each.callcount for each in profile.getstats())
+
+    assert effort_of_a_swap(199) <= effort_of_a_swap(2)
 
 
 @pytest.mark.parametrize(("chosen", "restored"), [(30, 30), (0, 15)])

@@ -98,7 +98,7 @@ def test_play_again_is_offered_once_the_deal_is_over(api, browser):
 
 def test_the_rules_are_one_tap_away_with_the_twelve_trumps_in_play(seat, browser):
     page = browser.go(browser.go(seat.path).page.select_one("#rules")["hx-get"]).page
-    assert [each.text for each in page.select(".trumps b")][:3] == ["12Q", "1A", "10"]
+    assert [each.text for each in page.select(".trumps b")][:3] == ["Q", "A", "10"]
     for words in (
         "kings and jokers out",
         "twelve cards to each",

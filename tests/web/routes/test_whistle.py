@@ -22,7 +22,7 @@ def answer(seat, request, agree=True):
 def test_the_whistle_passes_between_browsers_once_the_holder_agrees(app, seat, browser):
     old = Browser(app).hold(seat)
     assert browser.post(f"{seat.path}/whistle", {"player": "1"}).role == "asker"
-    assert "Ben asks to referee on their phone" in old.go(seat.path).text
+    assert "Ben asks to keep the score on their phone" in old.go(seat.path).text
     request = seat.state()["whistle_request"]["id"]
     old.post(f"{seat.path}/whistle/answer", {"request": request, "agree": "true"})
     assert (old.go(seat.path).role, browser.go(seat.path).role) == ("follower", "holder")
@@ -54,5 +54,7 @@ def test_the_holder_cannot_lose_the_cookie_by_asking(seat, browser):
 
 def test_where_everyone_taps_the_asker_waits_and_can_still_tap(api, browser):
     seat = api.open(velg(everyone_taps=True))
-    assert "Waiting for the referee" in browser.post(f"{seat.path}/whistle", {"player": "1"}).text
+    assert (
+        "Waiting for the other phone" in browser.post(f"{seat.path}/whistle", {"player": "1"}).text
+    )
     assert browser.page.select("#rule-red")

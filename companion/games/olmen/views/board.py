@@ -5,25 +5,27 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.core.game import Brief
-from companion.core.text import Text, _
+from companion.core.text import Text, _, ngettext
 from companion.games.olmen.deal import Deal, Trick
 from companion.games.olmen.evening import AWARD, Evening
-from companion.games.olmen.middle import loss_shares
 from companion.games.olmen.options import Options
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.views import report
-from companion.games.olmen.views.course import turning_point
 from companion.games.olmen.views.doubts import Doubt, doubts
 from companion.games.olmen.views.facts import facts_of, words
+from companion.games.olmen.views.finale import Finale, Vote, finale, vote
 
 
 @dataclass(frozen=True)
 class CurrentDeal:
     number: int
+    title: Text
     of: int
+    dealer: int
     referee: int | None
     players: list[int]
-    who_deals: Text
+    resting: list[int]
+    who_gets_cards: list[Text]
     rankings: list[Ranking]
     options: Options
     pact: Text | None
@@ -39,21 +41,13 @@ class EndedDeal:
 
 
 @dataclass(frozen=True)
-class Finale:
-    verdict: Text
-    award: Text | None
-    turning_point: Text | None
-
-
-@dataclass(frozen=True)
 class OlmenBoard:
     deal: CurrentDeal | None
     ended: EndedDeal | None  # until the next one starts
     notes: list[list[Text]]  # beside each seat's total, out of play
     light: bool
     doubts: list[Doubt]
-    candidates: dict[int, str]
-    award_matters: bool
+    vote: Vote | None
     result: Finale | None
     knows_turns: bool = True
 
@@ -61,44 +55,44 @@ class OlmenBoard:
 def view(evening: Evening) -> Brief:
     deal, latest = evening.deal, evening.latest_deal
     ended = latest if latest and latest.ended else None
-    ballot = evening.empty_ballot()
-    candidates = ballot.candidates if ballot else ()
     skeleton = OlmenBoard(
         deal=_current(evening, deal) if deal else None,
         ended=_ended(evening, ended) if ended else None,
         notes=_notes(evening, ended),
         light=evening.light,
         doubts=[*islice(doubts(evening), 5)],  # Others come up as these are settled.
-        candidates={seat: evening.referee_name(seat) for seat in candidates},
-        award_matters=any(_award_matters(evening.totals, seat) for seat in candidates),
-        result=_result(evening) if evening.finished else None,
+        vote=vote(evening),
+        result=finale(evening),
     )
     return Brief(skeleton, facts_of(evening), words(evening), tuple(_headlines(skeleton)))
 
 
 def _headlines(board: OlmenBoard) -> Iterator[Text]:
-    if board.candidates:
-        yield _("Who was the best referee?")
     if board.result:
-        yield board.result.verdict
+        yield from filter(None, (board.result.award, board.result.verdict))
     elif board.ended and board.ended.last_trick:
         yield board.ended.verdict
+    if board.vote:
+        yield from (board.vote.headline, board.vote.stakes)
 
 
 def _current(evening: Evening, deal: Deal) -> CurrentDeal:
-    dealer, leader = evening.names[deal.dealer], evening.names[deal.tricks[0].leader]
-    who_deals = _("%(dealer)s deals. %(leader)s leads.", dealer=dealer, leader=leader)
-    if evening.refereed:
-        who_deals = _(
-            "%(referee)s deals and referees. %(leader)s leads.", referee=dealer, leader=leader
-        )
+    dealer, players = evening.seat_of(deal.dealer), evening.seats_of(deal.four)
+    resting = [seat for seat in evening.circle(dealer)[1:] if seat not in players]
+    who = [_("Cards to %(names)s.", names=evening.names_of(deal.four))]
+    if names := [evening.names[seat] for seat in resting]:
+        who.append(ngettext("%(names)s rests.", "%(names)s rest.", len(names), names=names))
+    dealt = {"number": deal.number, "deals": evening.planned, "name": evening.names[dealer]}
     switched_off = 0 if deal.number == 1 else None
     return CurrentDeal(
         number=deal.number,
+        title=_("Deal %(number)s of %(deals)s: %(name)s deals", **dealt),
         of=evening.planned,
-        referee=deal.referee,
-        players=deal.players,
-        who_deals=who_deals,
+        dealer=dealer,
+        referee=dealer if deal.referee else None,
+        players=players,
+        resting=resting,
+        who_gets_cards=who,
         rankings=evening.options.rankings(deal.number),
         options=evening.options,
         pact=report.pact_line(evening, deal),
@@ -110,38 +104,25 @@ def _current(evening: Evening, deal: Deal) -> CurrentDeal:
 
 def _ended(evening: Evening, deal: Deal) -> EndedDeal:
     last_trick = deal.trick if deal.played_out else None
-    verdict = deal.trick.verdict(evening.names_in(deal.number))
+    verdict = deal.trick.verdict(evening.names_of(deal.four))
     return EndedDeal(deal.number, report.pact_line(evening, deal), last_trick, verdict)
 
 
 def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
     """The result, or else what the deal has changed."""
-    notes: list[list[Text]] = [[] for _seat in evening.seats]
+    notes = [[] if seat in evening.seated else [_("away")] for seat in evening.seats]
     if evening.finished:
         for seat, loss in enumerate(evening.losses()):
-            if seat == evening.best_referee:
+            if evening.ids[seat] == evening.best_referee:
                 notes[seat].append(_("best referee, %(points)s", points=AWARD))
             if loss:
                 notes[seat].append(_("loses") if loss == 1 else _("loses %(share)s", share=loss))
     elif deal:
-        ledger = evening.ledger.by_round()[deal.number]
+        scores = evening.scores_in(deal, evening.ledger.by_round()[deal.number])
         for seat, own in enumerate(notes):
-            points = evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger).total
-            if seat not in deal.players:
-                own.append(_("refereed") if seat == deal.referee else _("rested"))
-            if (points or seat in deal.players) and not deal.provisional:
+            points, missed = scores[seat].total, evening.scores[seat].missed
+            if seat in evening.absent_from(deal):
+                own.append(_("%(points)s for missed deals", points=missed))
+            elif (points or evening.ids[seat] in deal.four) and not deal.provisional:
                 own.append(Text("%(n)s" if points < 0 else "+%(n)s", {"n": points}))
     return notes
-
-
-def _award_matters(totals: list[float], winner: int) -> bool:
-    awarded = [total + AWARD * (seat == winner) for seat, total in enumerate(totals)]
-    return loss_shares(awarded) != loss_shares(totals)
-
-
-def _result(evening: Evening) -> Finale:
-    unawarded = evening.refereed and evening.best_referee is None and not evening.on_paper
-    award = _("No best referee, so no award") if unawarded else report.inherited_award(evening)
-    return Finale(
-        report.verdict(evening), award, None if evening.in_doubt else turning_point(evening)
-    )

@@ -1,56 +1,78 @@
-"""How the totals came about, step by step, and where the evening turned."""
+"""How the totals came about, in the order in which it happened, and where the evening turned.
+
+A correction counts from the moment that it puts right.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
-from companion.core.ledger import Booking, Ledger
+from companion.core.ledger import OVERTIME, Ledger, Progress
 from companion.core.text import Text, _
+from companion.games.olmen.deal import TRICKS, Deal
 from companion.games.olmen.evening import AWARD, Evening
-from companion.games.olmen.middle import losers
+from companion.games.olmen.middle import middle
+
+Totals = dict[int, float]  # by seat, of those who have come
+_LAST = 1_000_000  # in a Progress, after all that is booked during a trick
 
 
 @dataclass(frozen=True)
 class Change:
-    points: dict[int, float]  # by seat
+    at: Progress
+    points: Totals
     told: Text
     mover: int | None = None  # whom it is told of
+    with_next: bool = False  # one tap made both, so no board showed what lay between
 
-    def added_to(self, totals: list[float]) -> list[float]:
-        return [total + self.points.get(seat, 0) for seat, total in enumerate(totals)]
+    def added_to(self, totals: Totals) -> Totals:
+        return totals | {seat: totals.get(seat, 0) + more for seat, more in self.points.items()}
 
 
-def history(evening: Evening) -> tuple[list[list[float]], list[int]]:
-    """The totals after each step, and the index at which each deal starts."""
-    rows, starts = [list(evening.options.carried)], list[int]()
-    for deal, changes in _steps(evening):
-        if deal > len(starts):
+def history(evening: Evening) -> tuple[list[Totals], list[int]]:
+    """The totals after each trick, and the index at which each deal starts."""
+    rows, starts = [_at_first(evening)], list[int]()
+    begun = evening.past.count + (evening.progress[1] > 0)
+    for (ended, _tricks), changes in groupby(_changes(evening), lambda change: change.at[:2]):
+        while len(starts) < min(ended + 1, begun):
             starts.append(len(rows) - 1)
-        totals = rows[-1]
+        rows.append(rows[-1])
         for change in changes:
-            totals = change.added_to(totals)
-        if changes:
-            rows.append(totals)
+            rows[-1] = change.added_to(rows[-1])
     return rows, starts
 
 
 def turning_point(evening: Evening) -> Text | None:
-    """The change after which no loser left the middle, if the evening has ended and had one."""
+    """What last changed who was losing, if the evening has ended and anything did."""
     if not evening.finished or evening.on_paper:
         return None
-    totals, final, told = list(evening.options.carried), set(evening.third), None
-    for _deal, changes in _steps(evening):
-        for change in changes:
-            before, totals = totals, change.added_to(totals)
-            if not final <= set(losers(before)):
-                told = _overtaking(evening, change, before, totals)
+    totals, cause, told = _at_first(evening), None, None
+    shown = _losing(totals)
+    for change in _changes(evening):
+        before, totals = totals, change.added_to(totals)
+        if _losing(before) != _losing(totals):
+            cause = _overtaking(evening, change, before, totals)
+        if not change.with_next and shown != _losing(totals):
+            shown, told = _losing(totals), cause
     return told
 
 
-def _overtaking(evening: Evening, change: Change, before: list[float], after: list[float]) -> Text:
-    mover = change.mover
+def _at_first(evening: Evening) -> Totals:
+    late = evening.seats_of(evening.arrivals)
+    return {seat: owed for seat, owed in enumerate(evening.options.carried) if seat not in late}
+
+
+def _losing(totals: Totals) -> set[int]:
+    losing = middle(list(totals.values()))
+    return {seat for seat in totals if totals[seat] in losing}
+
+
+def _overtaking(evening: Evening, change: Change, before: Totals, after: Totals) -> Text:
+    mover, yet_to_leave = change.mover, (it for it in evening.leavers[::-1] if change.at <= it.at)
+    then = {evening.seat_of(each.person): each.name for each in yet_to_leave}
     passed = [
-        evening.names[seat]
-        for seat in evening.seats
+        then.get(seat, evening.names[seat])
+        for seat in sorted(before)
         if mover is not None and (before[mover] - before[seat]) * (after[mover] - after[seat]) < 0
     ]
     if not passed:
@@ -58,47 +80,63 @@ def _overtaking(evening: Evening, change: Change, before: list[float], after: li
     return _("%(deed)s, and passed %(names)s", deed=change.told, names=passed)
 
 
-def _steps(evening: Evening) -> Iterator[tuple[int, list[Change]]]:
-    """Overtime counts with its trick, and all else at the end of its deal."""
-    ledgers = evening.ledger.by_round()
+def _changes(evening: Evening) -> list[Change]:
+    changes = [*_arrivals(evening), *_bookings(evening)]
     for deal in evening.deals:
-        if not deal.ended and deal.tricks[0].winner is None:
-            break
-        booked = {each.id: each for each in ledgers.pop(deal.number, Ledger()).bookings}
-        names, rest = evening.names_in(deal.number), list(deal.points)
-        count = _("The count of deal %(number)s", number=deal.number)
-        for trick in deal.tricks:
-            if (seat := trick.winner) is not None:
-                late = [booked.pop(play.id) for play in trick.plays if play.id in booked]
-                told = _(
-                    "%(name)s took %(points)s in trick %(trick)s of deal %(deal)s",
-                    name=names[seat],
-                    points=trick.points,
-                    trick=trick.number,
-                    deal=deal.number,
-                )
-                rest[seat] -= trick.points
-                telling = (count, None) if deal.has_unknown_cards else (told, seat)
-                taken = Change({seat: trick.points}, *telling)
-                yield deal.number, [*_booked(evening, late), taken]
-        counted = {
-            seat: evening.score(seat, rest[seat], deal.leftovers[seat], Ledger()).total
-            for seat in evening.seats
-        }
-        closing = [Change(counted, count)] if any(counted.values()) else []
-        yield deal.number, [*_booked(evening, list(booked.values())), *closing]
-    last = _booked(evening, [each for ledger in ledgers.values() for each in ledger.bookings])
-    if (best := evening.best_referee) is not None:
-        told = _("%(name)s got the referee's award", name=evening.names[best])
-        last.append(Change({best: AWARD}, told, best))
-    yield 0, last
+        changes += _in_deal(evening, deal)
+    if best := evening.best_referee:
+        seat, name = evening.seat_of(best), evening.name_of(best)
+        told = _("%(name)s got 10 points off as the best referee", name=name)
+        changes.append(Change((evening.past.count, 0, _LAST), {seat: AWARD}, told, seat))
+    return sorted(changes, key=lambda change: change.at)
 
 
-def _booked(evening: Evening, bookings: list[Booking]) -> list[Change]:
-    changes = []
-    for each in bookings:
-        if points := evening.score(each.seat, 0, 0, Ledger((each,))).total:
-            name = evening.name_behind(each)
+def _arrivals(evening: Evening) -> Iterator[Change]:
+    for person, at in evening.arrivals.items():
+        seat, missed = evening.seat_of(person), evening.past.deals[: at[0]]
+        points = evening.options.carried[seat] + sum(deal.average for deal in missed)
+        told = _("%(name)s arrived, on %(points)s", name=evening.name_of(person), points=points)
+        yield Change(at, {seat: points}, told)
+
+
+def _bookings(evening: Evening) -> Iterator[Change]:
+    cards = (trick.plays[:3] for deal in evening.deals for trick in deal.tricks)
+    within_tricks = {play.id for plays in cards for play in plays}
+    for each in evening.ledger.bookings:
+        seat, name = evening.seat_of(each.person), evening.name_of(each.person)
+        if points := evening.scores_of({}, {}, Ledger((each,)))[seat].total:
             told = _("%(name)s got %(points)s (%(why)s)", name=name, points=points, why=each.why)
-            changes.append(Change({each.seat: points}, told, each.seat))
-    return changes
+            with_next = each.reason == OVERTIME and each.id not in within_tricks
+            yield Change(each.at, {seat: points}, told, seat, with_next)
+
+
+def _in_deal(evening: Evening, deal: Deal) -> Iterator[Change]:
+    seats, names, earlier = (
+        evening.seats_of(deal.four),
+        evening.names_of(deal.four),
+        deal.number - 1,
+    )
+    rest = [score.total for score in evening.scores_in(deal, Ledger())]
+    count = _("The count of deal %(number)s", number=deal.number)
+    for trick in deal.tricks:
+        if (hand := trick.winner) is not None:
+            told = _(
+                "%(name)s took %(points)s in trick %(trick)s of deal %(deal)s",
+                name=names[hand],
+                points=trick.points,
+                trick=trick.number,
+                deal=deal.number,
+            )
+            rest[seats[hand]] -= trick.points
+            told, mover = (count, None) if deal.has_unknown_cards else (told, seats[hand])
+            at = earlier, trick.number - 1, _LAST
+            yield Change(at, {seats[hand]: trick.points}, told, mover, trick.number == TRICKS)
+    if deal.ended:
+        at = earlier, deal.trick.number - 1, _LAST
+        late = evening.seats_of(each for each, came in evening.arrivals.items() if came > at)
+        for seat in evening.absent_from(deal):
+            if seat not in late:
+                got = {"name": evening.names[seat], "points": deal.average, "number": deal.number}
+                told = _("%(name)s got %(points)s for missing deal %(number)s", **got)
+                yield Change(at, {seat: deal.average}, told, seat, with_next=True)
+        yield Change(at, {seat: rest[seat] for seat in seats}, count)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.core.text import Text, _
-from companion.games.olmen.deal import Deal
+from companion.games.olmen.deal import Deal, in_deal
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.views import report
 
@@ -40,13 +40,19 @@ def doubts(evening: Evening) -> Iterator[Doubt]:
         else:
             yield Doubt(f"uncounted-{deal.number}", text, (count,))
     for deal in reversed(evening.miscounted):
-        counted = "leftovers" if any(deal.leftovers) or not deal.played_out else "tricks"
-        look = _look_at(deal, "piles" if deal.has_unknown_cards else counted)
-        yield Doubt(f"sum-{deal.number}-{deal.accounted}", report.miscount(deal), look)
-    if latest := evening.latest_deal:
-        for value, text in zip(latest.surplus(), report.warnings(latest), strict=False):
-            yield Doubt(f"fifth-{latest.number}-{value}", text, _look_at(latest, "tricks"))
+        sheets = {"piles": _("Piles")} if deal.has_unknown_cards else {}
+        if any(deal.leftovers) or not deal.played_out:
+            sheets["leftovers"] = _("Leftovers")
+        yield Doubt(
+            f"sum-{deal.number}-{deal.accounted}", report.miscount(deal), _look(deal, sheets)
+        )
+    for deal in filter(None, (evening.deal, *evening.past.overfull[::-1])):
+        for value, text in zip(deal.surplus, report.warnings(deal), strict=False):
+            told = text if deal is evening.latest_deal else in_deal(deal, text)
+            yield Doubt(f"fifth-{deal.number}-{value}", told, _look(deal, {}))
 
 
-def _look_at(deal: Deal, panel: str) -> tuple[Remedy, ...]:
-    return (Remedy(_("Show"), {"deal": deal.number}, panel=panel),)
+def _look(deal: Deal, sheets: dict[str, Text]) -> tuple[Remedy, ...]:
+    """The sums that may be wrong, or else the tricks."""
+    shown = sheets or {"tricks": _("Show")}
+    return tuple(Remedy(shown[panel], {"deal": deal.number}, panel=panel) for panel in shown)

@@ -25,7 +25,7 @@ class Taken:
     points: int
     how: str
     value: int | None
-    cards: list[CardDown]  # An unknown one has no id.
+    cards: list[CardDown]
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ WORDS = {
     "firstWins": _("Trump %(value)s, first wins"),
     "lastWins": _("Trump %(value)s, last wins"),
     "level": _("Everyone is level so far."),
+    "early": _("It is too early to say who loses."),
     "share": _("%(names)s would share the loss now"),
     "loses": _("%(names)s would lose now: %(gaps)s."),
-    "theyLose": _("%(names)s would share the loss now: %(gaps)s."),
     "youLose": _("You are in the middle and would lose: %(gaps)s."),
     "safe": _("You are out of the middle for now: %(gap)s."),
     "above": _("%(points)s above %(name)s"),
@@ -86,17 +86,16 @@ def facts_of(evening: Evening) -> Facts:
     before = deal.tricks[-2] if deal and deal.trick.number > 1 else None
     missed = deal and replace(deal, tricks=deal.tricks[:-1]).provisional
     limits = Limits(options.card_seconds, options.deal_minutes * 60_000)
+    seats = evening.seats_of(deal.four) if deal else []
     return Facts(
         phase=evening.phase,
         round=evening.round,
-        dealer=deal.dealer if deal else None,
-        players=deal.players if deal else [],
+        dealer=evening.seat_of(deal.dealer) if deal else None,
+        players=seats,
         trick=deal.trick.number if deal else 1,
-        leader=deal.trick.leader if deal else None,
-        cards=[CardDown(play.id, play.seat, play.value) for play in deal.trick.plays]
-        if deal
-        else [],
-        last=_taken(before) if before else None,
+        leader=seats[deal.trick.leader] if deal else None,
+        cards=_cards(deal.trick, seats) if deal else [],
+        last=_taken(before, seats) if before else None,
         totals=evening.totals,
         unsure=bool(evening.past.provisional or evening.question or missed),
         light=evening.light,
@@ -109,8 +108,11 @@ def facts_of(evening: Evening) -> Facts:
     )
 
 
-def _taken(trick: Trick) -> Taken | None:
+def _cards(trick: Trick, seats: list[int]) -> list[CardDown]:
+    return [CardDown(play.id, seats[play.hand], play.value) for play in trick.plays]
+
+
+def _taken(trick: Trick, seats: list[int]) -> Taken | None:
     if trick.winner is None:
         return None
-    cards = [CardDown(play.id if play.value else "", play.seat, play.value) for play in trick.plays]
-    return Taken(trick.winner, trick.points, trick.how, trick.best, cards)
+    return Taken(seats[trick.winner], trick.points, trick.how, trick.best, _cards(trick, seats))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.core.rulebook import Choice, choices
 from companion.core.text import Text, _, ngettext
-from companion.games.olmen.deal import Deal
+from companion.games.olmen.deal import HANDS
 from companion.games.olmen.evening import Evening, start
 from companion.games.olmen.options import SEATS, Options
 from companion.games.olmen.ranking import TRUMPS, Ranking, ranking
@@ -27,7 +27,7 @@ class Guide:
     by_deal: bool
     meanings: dict[int, Text]
     seats: int
-    blanks: dict[int, list[Deal]]  # the deals of a blank sheet, by the number of seats
+    blanks: dict[int, list[list[Text | str]]]  # a blank sheet's row for each deal, by its seats
     signs: dict[str, str]
     choices: list[Choice]
 
@@ -45,20 +45,31 @@ def view(evening: Evening | None) -> Guide:
         seats=len(options.carried),
         blanks={len(each.names): _planned(each) for each in evenings},
         signs={"leftovers": signs[options.leftovers], "penalties": signs[options.penalties]},
-        choices=choices(_in_words(options), usual=_in_words(Options())),
+        choices=choices(
+            _in_words(options, not evening or evening.deal_each), _in_words(Options(), True)
+        ),
     )
 
 
-def _planned(evening: Evening) -> list[Deal]:
-    options = evening.options
-    return [evening.fresh_deal(n, options.referee(n)) for n in range(1, options.deals + 1)]
+def _planned(evening: Evening) -> list[list[Text | str]]:
+    seats, options = len(evening.names), evening.options
+    after_dealer: list[Text | str] = [
+        _("Referee") if seats > HANDS else "",
+        *[""] * HANDS,
+        "–",
+        "–",
+    ]
+    return [
+        [after_dealer[(seat - options.referee(number)) % seats] for seat in range(seats)]
+        for number in range(1, 1 + (seats if evening.deal_each else options.deals))
+    ]
 
 
-def _in_words(options: Options) -> Iterator[tuple[str, Text]]:
+def _in_words(options: Options, deal_each: bool) -> Iterator[tuple[str, Text]]:
     deals = ngettext(
         "An evening is %(count)s deal.", "An evening is %(count)s deals.", options.deals
     )
-    yield "O4", _("Everyone deals once.") if options.deals == len(options.carried) else deals
+    yield "O4", _("Everyone deals once.") if deal_each else deals
     if options.trump_changes == "trick":
         yield "O5", _("The trump changes with each trick.")
     else:

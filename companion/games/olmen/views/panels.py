@@ -1,10 +1,11 @@
 """What Olmen's sheets show: More, and the rare things behind it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.core.fields import Omittable, one_of
-from companion.core.game import Appeal, Panel
+from companion.core.game import Appeal, Panel, Roster
 from companion.core.moves import read_target
 from companion.core.refusals import Illegal
 from companion.core.text import Text, _, ngettext
@@ -13,11 +14,11 @@ from companion.games.olmen.corrections import appealed_deal, decision, find_card
 from companion.games.olmen.counts import with_leftovers, with_piles
 from companion.games.olmen.deal import DECK_POINTS, HANDS, Deal, Trick
 from companion.games.olmen.evening import Evening, Question
+from companion.games.olmen.layout import overtime_of
 from companion.games.olmen.options import Options
 from companion.games.olmen.play import before_first_card
-from companion.games.olmen.players import limits_in_words
 from companion.games.olmen.ranking import Ranking, card_name
-from companion.games.olmen.seating import overtime_of
+from companion.games.olmen.seating import limits_in_words, no_room_to_join
 from companion.games.olmen.views.report import pact_line
 
 
@@ -74,7 +75,7 @@ class Count:
     ended: bool
     names: tuple[str, ...]
     players: list[int]
-    entered: tuple[int, ...] | None
+    entered: list[int] | None  # by seat
     so_far: int | None
     note: Text | None = None
     only_card: TrickCard | None = None  # with 47 known, the other
@@ -96,7 +97,8 @@ class More:
     redeal_drops: list[Text]
     deals_played: int
     planned: int
-    refereed: bool
+    has_ballot: bool
+    present: int
 
 
 @dataclass(frozen=True)
@@ -107,14 +109,10 @@ class Elevens:
 
 
 @dataclass(frozen=True)
-class Players:
+class Players(Roster):
     dealer: int | None
-    refereed: bool
-    untouched: bool
     limits: Text
-    between_deals: bool
     options: Options
-    replaced: list[list[str]]  # by seat
 
 
 @dataclass(frozen=True)
@@ -152,7 +150,8 @@ def more(evening: Evening) -> More:
         redeal_drops=_redeal_drops(evening.deal) if evening.deal else [],
         deals_played=evening.past.count,
         planned=evening.planned,
-        refereed=evening.refereed,
+        has_ballot=bool(evening.candidates),
+        present=len(evening.seated),
     )
 
 
@@ -210,14 +209,15 @@ def piles(evening: Evening, deal: int) -> Count:
     count = _count(evening, counted, counted.piles or counted.recount, sum(counted.leftovers), note)
     if unknown := counted.last_unknown():
         play, value = unknown
-        return replace(count, only_card=TrickCard(play.id, play.seat, value, False, False))
+        card = TrickCard(play.id, count.players[play.hand], value, False, False)
+        return replace(count, only_card=card)
     return count
 
 
 def appeal(evening: Evening, target: str) -> AppealView:
     deal = appealed_deal(evening, target)
-    names = evening.names_in(deal.number)
-    return AppealView(target, decision(evening, target), sorted(deal.players), names)
+    voters = sorted(evening.seats_of(deal.four))
+    return AppealView(target, decision(evening, target), voters, _names_then(evening, deal.four))
 
 
 def contestable(evening: Evening, target: str) -> Appeal | None:
@@ -231,53 +231,58 @@ def contestable(evening: Evening, target: str) -> Appeal | None:
 
 def elevens(evening: Evening) -> Elevens:
     deal = before_first_card(evening)
-    return Elevens(deal.players, pact_line(evening, deal), _redeal_drops(deal))
+    return Elevens(evening.seats_of(deal.four), pact_line(evening, deal), _redeal_drops(deal))
 
 
 def out_of_turn(evening: Evening) -> OutOfTurn:
     deal = evening.deal_in("playing")
     if not deal.waiting:
         raise Illegal(_("Say who took the trick first."))
-    return OutOfTurn(deal.players, deal.waiting)
+    seats = evening.seats_of(deal.four)
+    return OutOfTurn(seats, [seats[hand] for hand in deal.waiting])
 
 
 def paper_ballot(evening: Evening) -> Candidates:
     return Candidates(
-        evening.open_ballot().candidates, tuple(map(evening.referee_name, evening.seats))
+        evening.open_ballot().candidates, _names_then(evening, evening.candidates.values())
     )
 
 
 def players(evening: Evening) -> Players:
+    dealer = evening.seat_of(evening.deal.dealer) if evening.deal else None
     return Players(
-        dealer=evening.deal.dealer if evening.deal else None,
-        refereed=evening.refereed,
-        untouched=evening.untouched,
+        order=tuple(evening.seats),
+        present=evening.seated,
+        notes={} if dealer is None else {dealer: _("deals") if evening.clock else _("deals next")},
+        may_change=evening.phase == "dealing",
+        no_room=no_room_to_join(evening),
+        dealer=dealer,
         limits=limits_in_words(evening.options),
-        between_deals=evening.phase == "dealing",
         options=evening.options,
-        replaced=[
-            [each.name for each in evening.leavers if each.seat == seat] for seat in evening.seats
-        ],
     )
 
 
 def _trick_view(evening: Evening, deal: Deal, trick: Trick) -> TrickView:
-    names, surplus = evening.names_in(deal.number), deal.surplus()
+    seats, surplus = evening.seats_of(deal.four), deal.surplus
     return TrickView(
         deal=deal.number,
         number=trick.number,
-        names=names,
-        players=deal.players,
-        leader=trick.leader,
-        winner=trick.winner,
+        names=_names_then(evening, deal.four),
+        players=seats,
+        leader=seats[trick.leader],
+        winner=None if trick.winner is None else seats[trick.winner],
         ranking=trick.ranking,
         cards=[
             TrickCard(
-                play.id, play.seat, play.value, play.seat == trick.winner, play.value in surplus
+                play.id,
+                seats[play.hand],
+                play.value,
+                play.hand == trick.winner,
+                play.value in surplus,
             )
             for play in trick.plays
         ],
-        verdict=trick.verdict(names),
+        verdict=trick.verdict(evening.names_of(deal.four)),
         ruling=trick.ruling.id if trick.ruling else None,
         question=evening.question_in(deal) if trick is deal.misled else None,
         piles_counted=deal.piles is not None and deal.has_unknown_cards,
@@ -291,8 +296,15 @@ def _count(
     so_far: int | None,
     note: Text | None,
 ) -> Count:
-    names = evening.names_in(deal.number)
-    return Count(deal.number, deal.ended, names, deal.players, entered, so_far, note)
+    names, seats = _names_then(evening, deal.four), evening.seats_of(deal.four)
+    sums = evening.by_seat(deal.by_person(entered)) if entered else None
+    return Count(deal.number, deal.ended, names, seats, sums, so_far, note)
+
+
+def _names_then(evening: Evening, people: Iterable[str]) -> tuple[str, ...]:
+    """By seat. A substitute may have taken one over since."""
+    then = {evening.seat_of(person): evening.name_of(person) for person in people}
+    return tuple(then.get(seat, name) for seat, name in enumerate(evening.names))
 
 
 def _redeal_drops(deal: Deal) -> list[Text]:

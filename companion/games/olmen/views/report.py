@@ -3,7 +3,7 @@
 from companion.core.ledger import ADJUSTMENT, Ledger
 from companion.core.sheet import Row, Section, Sheet
 from companion.core.text import Text, _
-from companion.games.olmen.deal import Deal
+from companion.games.olmen.deal import Deal, in_deal
 from companion.games.olmen.evening import Evening, Score
 from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.ranking import card_name
@@ -13,7 +13,8 @@ PARTS = {
     "leftovers": _("Leftovers"),
     "penalties": _("Penalties"),
     "adjustments": _("Adjustments"),
-    "award": _("Award"),
+    "missed": _("Missed deals"),
+    "award": _("Best referee"),
     "carried": _("Carried over"),
     "paper": _("On paper"),
 }
@@ -22,19 +23,22 @@ PARTS = {
 def summary(evening: Evening) -> dict[str, object]:
     deal, latest = evening.deal, evening.latest_deal
     ranking = deal.trick.ranking if deal else None
-    rare = {"adjustments": evening.ledger.has_adjustments, "paper": evening.on_paper}
+    rare = {"adjustments": bool(evening.ledger.adjustments), "paper": evening.on_paper}
     parts = [part for part in PARTS if rare.get(part, True)]
     question = evening.question
     return {
         "phase": evening.phase,
         "deal": deal and deal.number,
         "deals": evening.planned,
-        "referee": deal and deal.referee,
+        "seated": list(evening.seated),
+        "dealer": deal and evening.seat_of(deal.dealer),
+        "referee": deal and deal.referee and evening.seat_of(deal.referee),
+        "dealt": deal and evening.seats_of(deal.four),
         "trick": deal and deal.trick.number,
         "trump": ranking and ranking.trump,
         "tie_break": ranking and ("first" if ranking.first_wins else "last"),
         "order": ranking and list(ranking.order),
-        "turn": deal and deal.turn,
+        "turn": evening.turn,
         "paused": deal and bool(evening.clock and evening.clock.paused),
         "light_scoring": evening.light,
         "scores": [
@@ -44,14 +48,14 @@ def summary(evening: Evening) -> dict[str, object]:
         "provisional": evening.provisional,
         "question": question and {"deal": question.deal, "trick": question.trick},
         "leavers": [
-            {"seat": each.seat, "name": each.name, "last_deal": each.last_deal}
+            {"seat": evening.seat_of(each.person), "name": each.name, "last_deal": each.at[0]}
             for each in evening.leavers
         ],
         "contracts": [
             {
                 "deal": each.number,
                 "kind": each.pact.kind,
-                "players": list(each.pact.players),
+                "players": sorted(evening.seat_of(each.four[n]) for n in each.pact.players),
                 "won": each.pact_won,
             }
             for each in evening.deals
@@ -68,33 +72,34 @@ def sheet(evening: Evening) -> Sheet:
     begun = evening.deals if evening.clock else evening.past.deals
     rounds = [deal_section(evening, deal, ledgers.pop(deal.number, Ledger())) for deal in begun]
     for number, ledger in ledgers.items():  # booked before the first card of a deal
-        scores = tuple(evening.score(seat, 0, 0, ledger) for seat in evening.seats)
+        scores = evening.scores_of({}, {}, ledger)
         title = _("Before deal %(number)s", number=number)
         rounds.append(Section(title, _rows(scores), tuple(_notes(evening, ledger))))
     return Sheet(evening.names, tuple(rounds), _result(evening))
 
 
 def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
-    scores = tuple(
-        evening.score(seat, deal.points[seat], deal.leftovers[seat], ledger)
-        for seat in evening.seats
-    )
+    tricks, *others = _rows(evening.scores_in(deal, ledger))
+    held = evening.seats_of(deal.four)
+    taken = tuple(points if seat in held else None for seat, points in enumerate(tricks.values))
     remarks = warnings(deal) + _notes(evening, ledger)
     if standing := pact_line(evening, deal):
         remarks.insert(0, standing)
     if deal.provisional:
         remarks.append(_("Provisional: some cards are not known."))
-    names = evening.names_in(deal.number)
-    remarks += [
-        _("%(name)s played this deal in the seat of %(successor)s.", name=then, successor=now)
-        for then, now in zip(names, evening.names, strict=True)
-        if then != now
-    ]
-    dealt = {"number": deal.number, "name": names[deal.dealer]}
+    for person in deal.present:
+        then, now = evening.name_of(person), evening.names[evening.seat_of(person)]
+        if then != now:
+            seat = {"name": then, "successor": now}
+            remarks.append(_("%(name)s played this deal in the seat of %(successor)s.", **seat))
+    if absent := [evening.names[seat] for seat in evening.absent_from(deal)]:
+        missed = {"names": absent, "points": deal.average}
+        remarks.append(_("Missed by %(names)s. Its average is %(points)s.", **missed))
+    dealt = {"number": deal.number, "name": evening.name_of(deal.dealer)}
     title = _("Deal %(number)s, dealt by %(name)s", **dealt)
-    if evening.refereed:
+    if deal.referee:
         title = _("Deal %(number)s, referee %(name)s", **dealt)
-    return Section(title, _rows(scores), tuple(remarks))
+    return Section(title, (Row(tricks.label, taken), *others), tuple(remarks))
 
 
 def verdict(evening: Evening) -> Text:
@@ -113,14 +118,30 @@ def verdict(evening: Evening) -> Text:
 
 def inherited_award(evening: Evening) -> Text | None:
     """The award goes to a seat, which its winner may have left."""
-    seat = evening.best_referee
-    if seat is None or evening.referee_name(seat) == evening.names[seat]:
+    best = evening.best_referee
+    if best is None or best in evening.ids:
         return None
     return _(
         "%(name)s has the seat of %(leaver)s, and so gets the 10 points off.",
-        name=evening.names[seat],
-        leaver=evening.referee_name(seat),
+        name=evening.names[evening.seat_of(best)],
+        leaver=evening.name_of(best),
     )
+
+
+def stopped_early(evening: Evening) -> Text | None:
+    deals = {"number": evening.past.count, "deals": evening.stopped_of}
+    told = _("Stopped early, after deal %(number)s of %(deals)s.", **deals)
+    return told if evening.stopped_of else None
+
+
+def unequal_hands(evening: Evening) -> Text | None:
+    hands = evening.by_seat(evening.past.hands)
+    if evening.deal or len(set(hands)) == 1:
+        return None
+    each = (
+        _("%(name)s (%(points)s)", name=evening.names[n], points=hands[n]) for n in evening.seats
+    )
+    return _("Not everyone had cards in as many deals: %(hands)s.", hands=list(each))
 
 
 def warnings(deal: Deal) -> list[Text]:
@@ -131,7 +152,7 @@ def warnings(deal: Deal) -> list[Text]:
             tricks=sorted(set(tricks)),
             copies=len(tricks),
         )
-        for value, tricks in deal.surplus().items()
+        for value, tricks in deal.surplus.items()
     ]
     if deal.provisional and deal.recount:
         found.append(
@@ -154,8 +175,8 @@ def pact_line(evening: Evening, deal: Deal) -> Text | None:
     if pact is None:
         return None
     own, theirs = deal.sides(pact)
-    names = evening.names_in(deal.number)
-    players = [names[seat] for seat in pact.players]
+    names = evening.names_of(deal.four)
+    players = [names[hand] for hand in pact.players]
     if pact.kind == "duel":
         opponent = names[pact.opponents[0]]
         duel = {"name": players[0], "own": own, "opponent": opponent, "theirs": theirs}
@@ -178,17 +199,19 @@ def _result(evening: Evening, *notes: Text) -> Section:
     if evening.finished:
         rows += (Row(_("Loss"), evening.losses()),)
     remarks = [verdict(evening), *notes] if evening.finished else []
-    if award := inherited_award(evening):
-        remarks.append(award)
+    remarks += filter(
+        None, (told(evening) for told in (inherited_award, stopped_early, unequal_hands))
+    )
     if evening.provisional:
         remarks.append(_("Provisional: some cards are not known."))
     remarks += map(miscount, evening.miscounted)
+    remarks += (in_deal(deal, warnings(deal)[0]) for deal in evening.past.overfull)
     if evening.question:
         remarks.append(_("Still open: %(question)s", question=evening.question.text))
     return Section(_("The evening"), rows, tuple(remarks))
 
 
-def _rows(scores: tuple[Score, ...], main: str = "tricks") -> tuple[Row, ...]:
+def _rows(scores: list[Score], main: str = "tricks") -> tuple[Row, ...]:
     """The main part, and each other in which anyone has points."""
     values = {part: tuple(getattr(score, part) for score in scores) for part in PARTS}
     return tuple(
@@ -201,7 +224,7 @@ def _notes(evening: Evening, ledger: Ledger) -> list[Text]:
         _(
             "%(points)s for %(name)s: %(reason)s",
             points=booking.points,
-            name=evening.name_behind(booking),
+            name=evening.name_of(booking.person),
             reason=booking.why,
         )
         for booking in ledger.bookings

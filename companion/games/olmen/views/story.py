@@ -19,7 +19,8 @@ from companion.games.olmen.views.course import history, turning_point
 def view(evening: Evening) -> Story:
     sheet, (totals, starts) = report.sheet(evening), history(evening)
     deals = [(start, _("Deal %(number)s", number=number)) for number, start in enumerate(starts, 1)]
-    lines, bands = (list(zip(*rows, strict=True)) for rows in (totals, map(middle, totals)))
+    lines = [[row.get(seat) for row in totals] for seat in evening.seats]
+    bands = list(zip(*(middle(list(row.values())) for row in totals), strict=True))
     losers = evening.third if evening.finished or len(set(evening.totals)) > 1 else []
     so_far = _("Everyone is level so far.")
     if names := [evening.names[seat] for seat in losers]:
@@ -33,6 +34,7 @@ def view(evening: Evening) -> Story:
         rounds=(
             *_beside_the_deals(evening, "carried"),
             *map(_round, sheet.rounds),
+            *_beside_the_deals(evening, "missed"),
             *_beside_the_deals(evening, "award"),
         ),
         counts_losses=False,
@@ -47,15 +49,18 @@ def _substitutes(evening: Evening) -> Iterator[Text]:
     for leaver in evening.leavers:
         yield _(
             "%(name)s took over from %(leaver)s before deal %(number)s.",
-            name=evening.names_in(leaver.last_deal + 1)[leaver.seat],
+            name=evening.name_of(leaver.heir),
             leaver=leaver.name,
-            number=leaver.last_deal + 1,
+            number=leaver.at[0] + 1,
         )
 
 
 def _round(section: Section) -> Round:
     by_seat = zip(*(row.values for row in section.rows), strict=True)
-    sums = tuple(tidy(float(sum(parts))) for parts in by_seat)
+    sums = tuple(
+        tidy(float(sum(filter(None, parts)))) if any(parts) or parts[0] == 0 else None
+        for parts in by_seat
+    )
     return Round(section.title, sums, section.rows, section.remarks)
 
 
@@ -68,7 +73,7 @@ def _highlights(evening: Evening) -> Iterator[Highlight]:
     if turn := turning_point(evening):
         yield Highlight(_("The turning point"), turn)
     taken = [
-        (evening.names_in(deal.number)[trick.winner], trick)
+        (evening.name_of(deal.four[trick.winner]), trick)
         for deal in evening.deals
         for trick in deal.tricks
         if trick.winner is not None
@@ -87,15 +92,15 @@ def _highlights(evening: Evening) -> Iterator[Highlight]:
     yield from conduct(evening)
     if evening.best_referee is not None:
         award = _("%(points)s points off", points=-AWARD)
-        yield Highlight(_("Best referee"), evening.referee_name(evening.best_referee), award)
+        yield Highlight(_("Best referee"), evening.name_of(evening.best_referee), award)
     for deal in evening.deals:
         if deal.pact:
-            yield _pact(deal, deal.pact, evening.names_in(deal.number))
+            yield _pact(deal, deal.pact, evening.names_of(deal.four))
 
 
-def _pact(deal: Deal, pact: Pact, names: tuple[str, ...]) -> Highlight:
+def _pact(deal: Deal, pact: Pact, names: list[str]) -> Highlight:
     own, theirs = deal.sides(pact)
-    score = {"others": [names[seat] for seat in pact.opponents], "own": own, "theirs": theirs}
+    score = {"others": [names[hand] for hand in pact.opponents], "own": own, "theirs": theirs}
     outcomes = {
         True: _("won against %(others)s, %(own)s to %(theirs)s", **score),
         False: _("lost against %(others)s, %(own)s to %(theirs)s", **score),
@@ -105,4 +110,4 @@ def _pact(deal: Deal, pact: Pact, names: tuple[str, ...]) -> Highlight:
         title = _("Duel in deal %(number)s", number=deal.number)
     else:
         title = _("Partners in deal %(number)s", number=deal.number)
-    return Highlight(title, [names[seat] for seat in pact.players], outcomes[deal.pact_won])
+    return Highlight(title, [names[hand] for hand in pact.players], outcomes[deal.pact_won])

@@ -113,7 +113,7 @@ def facts_of(match: Match) -> Facts:
         rules=[rule.id for rule in match.rules],
         revers_used=match.revers_used,
         losses=[int(losses) for losses in match.losses()],
-        penalties=[match.ledger.penalties(seat) for seat in range(len(match.names))],
+        penalties=list(match.penalties),
         turn=match.on_clock,
         limits=limits if match.clock else None,
         order=match.order,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from companion.core.fields import Omittable, Whole, one_of
-from companion.core.game import Panel
+from companion.core.game import Panel, Roster
 from companion.core.refusals import Illegal
-from companion.core.text import Text, _
+from companion.core.text import _, ngettext
 from companion.games.velg_regler import corrections, seating
 from companion.games.velg_regler.cards import RANKS, SUITS, read_card
 from companion.games.velg_regler.match import Match, Result
@@ -39,18 +39,7 @@ class Losses:
 
 
 @dataclass(frozen=True)
-class Place:
-    seat: int
-    losses: int
-    sits_out: bool
-    before: int | None  # the seat one place earlier
-
-
-@dataclass(frozen=True)
-class Players:
-    places: list[Place]
-    between_games: bool
-    no_room: Text | None  # why nobody can join
+class Players(Roster):
     card_seconds: int
 
 
@@ -69,12 +58,14 @@ def misdeal(match: Match, game: int) -> Misdeal:
 
 
 def players(match: Match) -> Players:
-    losses, order = match.losses(), match.order
     return Players(
-        [
-            Place(seat, int(losses[seat]), seat in match.sitting_out, before)
-            for seat, before in zip(order, (None, *order), strict=False)
-        ],
+        match.order,
+        match.seated,
+        dict(
+            enumerate(
+                ngettext("%(count)s loss", "%(count)s losses", int(n)) for n in match.losses()
+            )
+        ),
         match.between_games and not match.finished,
         seating.no_room_to_join(match),
         match.options.card_seconds,

@@ -20,7 +20,7 @@ def summary(match: Match) -> dict[str, object]:
         "judged": match.judged,
         "paused": bool(match.clock and match.clock.paused),
         "losses": [int(losses) for losses in match.losses()],
-        "penalties": [match.ledger.penalties(seat) for seat in range(len(match.names))],
+        "penalties": match.penalties,
     }
 
 
@@ -35,6 +35,6 @@ def sheet(match: Match) -> Sheet:
     )
     totals = [Row(_("Losses"), match.losses())]
     if match.ledger.bookings:
-        totals.append(Row(_("Penalties"), tuple(match.ledger.penalties(seat) for seat in seats)))
+        totals.append(Row(_("Penalties"), match.penalties))
     rounds = (Section(_("Games lost"), games),) if games else ()
     return Sheet(match.names, rounds, Section(_("The evening"), tuple(totals)))

@@ -75,7 +75,7 @@ def highlights(match: Match) -> Iterator[Highlight]:
             in_a_row = ngettext("%(count)s game in a row", "%(count)s games in a row", games)
             yield Highlight(title, who, in_a_row)
     yield from conduct(match)
-    points = {name: int(match.ledger.penalties(seat)) for seat, name in enumerate(match.names)}
+    points = {name: int(match.penalties[seat]) for seat, name in enumerate(match.names)}
     if fined := [_("%(name)s (%(points)s)", name=n, points=p) for n, p in points.items() if p]:
         yield Highlight(_("Penalties"), fined)
 

@@ -65,14 +65,11 @@ export function show({ facts, clock, waiting }) {
     situation: dealing
       ? say("deals", { name: names[Number(facts.dealer)] })
       : playing && `${trump}. ${onTurn ? say("turn", onTurn) : say("whoTook")}`,
-    ...standings(facts.totals),
+    ...standings(facts.totals, phase),
   };
   const atLead = !cards.length && turn !== null;
   slots.call = atLead ? `${taken} ${trump}.`.trim() : dealing && !lobby ? slots.standing : taken;
-  order.forEach((value, place) => {
-    slots[`order.${place}`] = value;
-    slots[`order.${place}.letter`] = letter(value);
-  });
+  order.forEach((value, place) => (slots[`order.${place}`] = letter(value) || value));
   for (const seat of facts.players) {
     const card = (lying?.cards ?? cards).find((each) => each.seat === seat);
     const best = seat === (lying ? lying.seat : winning(facts, cards));

@@ -8,7 +8,7 @@ import { cardName, winning } from "./board.js";
 const HANDS = 4;
 
 /** @type {(facts: Facts, action: Action) => Played<Facts>} */
-export function play(facts, { id, type, value = null, player, target }) {
+export function play(facts, { id, type, value = null, player, target, timed: wasTimed }) {
   const { limits, light, turn } = facts;
   const hasStopwatch = facts.limits_at_start.card_seconds > 0;
   switch (type) {
@@ -26,7 +26,8 @@ export function play(facts, { id, type, value = null, player, target }) {
     }
     case "trick_winner": {
       if (!limits) return null;
-      const missed = toPlay(facts).map((seat) => ({ seat, value: null }));
+      const missed = toPlay(facts).map((seat) => ({ id: `${id}/${seat}`, seat, value: null }));
+      if (missed.length === 1 || (missed.length && wasTimed)) missed[0].id = id;
       const timed = facts.timed && (!light || missed.length <= 1);
       const cards = [...facts.cards, ...missed];
       return { ...settle({ ...facts, cards, timed }, player), pays: turn ?? undefined };
@@ -70,8 +71,7 @@ function settle(facts, picked) {
   const tied = cards.filter((card) => card.value === value).length > 1;
   const { order, first_wins: firstWins } = rankings[trick - 1];
   const reason = tied ? (firstWins ? "first" : "last") : value === order[0] ? "trump" : "best";
-  const down = cards.map((card) => (card.value ? card : { ...card, id: "" }));
-  const last = { seat, points, value, how: missed ? "unknown" : reason, cards: down };
+  const last = { seat, points, value, how: missed ? "unknown" : reason, cards };
   const taken = { ...add(facts, seat, points), cards: [], last, unsure: facts.unsure || missed };
   if (trick < rankings.length) return settle({ ...taken, trick: trick + 1, leader: seat });
   return { facts: { ...taken, turn: null, limits: null }, waits: true };

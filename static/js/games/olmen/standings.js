@@ -7,22 +7,27 @@ import { marks } from "../../slots.js";
 
 /** @typedef {{ seat: number, name: string, total: number }} Place */
 
-/** @param {number[]} totals */
-export function standings(totals) {
+/** @type {(totals: number[], phase: string) => Slots} */
+export function standings(totals, phase) {
   const line = totals
     .map((total, seat) => ({ seat, total, name: contract.names[seat] }))
     .sort((a, b) => a.total - b.total || b.seat - a.seat);
   const [low, high] = [(line.length - 1) >> 1, line.length >> 1];
   const level = line[0].total === line.at(-1)?.total;
-  const middle = level ? [] : [line[low].total, line[high].total];
-  const losers = line.filter(({ total }) => middle.includes(total));
+  const middle = [line[low].total, line[high].total];
+  // Several who have nothing yet are in the middle only by default.
+  const atZero = line.filter(({ total }) => !total && middle.includes(total));
+  const open = ["dealing", "playing"].includes(phase) && (level || atZero.length > 1);
+  const losers = open ? [] : line.filter(({ total }) => middle.includes(total));
   const names = listed(losers.map(({ name }) => name).reverse());
-  const standing = level
-    ? say("level")
+  const standing = open
+    ? say(level ? "level" : "early")
     : say(losers.length > 1 ? "share" : "alone", { names, name: names });
   const me = line.find(({ seat }) => seat === own().seat);
+  const unspoken = open || (!me && losers.length > 1);
+  const told = unspoken ? standing : outlook(me, line, losers);
   /** @type {Slots} */
-  const slots = { standing, outlook: level ? standing : outlook(me, line, losers) };
+  const slots = { standing, outlook: told, margin: me && !open && phase === "dealing" ? told : "" };
   line.forEach((place, at) => {
     const { seat, total } = place;
     slots[`place.${seat}`] = marks({
@@ -62,5 +67,5 @@ function outlook(me, line, losers) {
     [up, down].filter(Boolean).join(", "),
     listed(losers.map(({ name }) => name)),
   ];
-  return say(me ? "youLose" : losers.length > 1 ? "theyLose" : "loses", { gaps, names });
+  return say(me ? "youLose" : "loses", { gaps, names });
 }
