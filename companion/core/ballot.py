@@ -18,7 +18,7 @@ class Restart(Enum):
 
 @dataclass(frozen=True)
 class Ballot:
-    """The last vote becomes an action of the type `closes_with`."""
+    """Its result becomes an action of the type `closes_with`."""
 
     voters: tuple[int, ...]
     candidates: tuple[int, ...]
@@ -26,11 +26,12 @@ class Ballot:
     in_doubt: bool = False  # the totals may still change
     begun: bool = False
     voted: frozenset[int] = frozenset()
+    on_own_phones: frozenset[int] = frozenset()
     latest_voter: int | None = None
     tally: tuple[int, ...] = field(default=(), repr=False, compare=False)
     restart: Restart | None = None
 
-    def cast(self, voter: int, choice: int | None) -> "Ballot":
+    def cast(self, voter: int, choice: int | None, own_phone: bool = False) -> "Ballot":
         if voter in self.voted:
             raise Conflict(_("A vote for this player is in already. The referee can start again."))
         if voter not in self.voters:
@@ -39,8 +40,9 @@ class Ballot:
             raise Illegal(_("Only someone who has refereed can be chosen."))
         # Sorted, because the order of the votes would tell whose they are.
         tally = self.tally if choice is None else tuple(sorted((*self.tally, choice)))
-        voted = self.voted | {voter}
-        return replace(self, begun=True, voted=voted, latest_voter=voter, tally=tally)
+        own = self.on_own_phones | {voter} if own_phone else self.on_own_phones
+        cast = replace(self, voted=self.voted | {voter}, on_own_phones=own, tally=tally)
+        return replace(cast, begun=True, latest_voter=voter)
 
     @property
     def restarted(self) -> bool:

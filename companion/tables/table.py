@@ -145,14 +145,15 @@ class Table:
             else:
                 self.check_holder(key_hash)
                 voices = snapshot.voices.passed_vote(state, **vote, in_order=in_order)
-            assert voices.votes
-            ballot = voices.votes.ballot
-            if ballot.awaited or state.finished:
-                return self._hear(voices)
-            action_id, result = f"ballot-{secrets.token_hex(6)}", {"winner": ballot.winner}
-            return self._commit(
-                Action(action_id, self.now(), ballot.closes_with, result), None, voices
-            )
+            return self._close_ballot(voices) if holds else self._hear(voices)
+
+    def reveal(self, key_hash: str | None) -> Snapshot:
+        with self._changing():
+            self.check_holder(key_hash)
+            ballot = self.snapshot.ballot
+            if not self._log.position.state.finished and (ballot is None or ballot.awaited):
+                raise Conflict(_("Not everyone has voted yet."))
+            return self._close_ballot(self.snapshot.voices)
 
     def begin_ballot(self, key_hash: str | None, again: bool = False) -> Snapshot:
         with self._changing():
@@ -244,6 +245,14 @@ class Table:
         # A script is timed by the clock alone.
         self.pad = Pad(phone, position.seq, 0, True, action.t) if phone else None
         return self._publish(position=position, voices=voices.moved(before, position), onward=None)
+
+    def _close_ballot(self, voices: Voices) -> Snapshot:
+        """If everyone has voted."""
+        ballot = voices.votes and voices.votes.ballot
+        if not ballot or ballot.awaited or self._log.position.state.finished:
+            return self._hear(voices)
+        action_id, result = f"ballot-{secrets.token_hex(6)}", {"winner": ballot.winner}
+        return self._commit(Action(action_id, self.now(), ballot.closes_with, result), None, voices)
 
     def _person(self, seat: int) -> str:
         """An Undo may have taken the seat away since its number was read."""

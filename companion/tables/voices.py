@@ -75,7 +75,8 @@ class Voices:
             raise Conflict(_("This phone has voted already. Vote on the referee's phone."))
         if votes.ballot.waits:
             raise Conflict(_("The ballot waits until the score is settled."))
-        ballot, cast_for = votes.ballot.cast(voter, choice), {**votes.cast_for, phone: voter}
+        ballot = votes.ballot.cast(voter, choice, own_phone=True)
+        cast_for = {**votes.cast_for, phone: voter}
         return replace(self, votes=replace(votes, ballot=ballot, cast_for=cast_for))
 
     def passed_vote(self, state: State, voter: int, choice: int | None, in_order: bool) -> "Voices":
@@ -109,7 +110,8 @@ class Voices:
         empty = state.empty_ballot()
         if empty is None:
             return voices
-        if votes and votes.occasion == _occasion(state, empty) and votes.ballot.awaited:
+        spent = votes and before.state.finished and not votes.ballot.awaited
+        if votes and votes.occasion == _occasion(state, empty) and not spent:
             ballot = replace(votes.ballot, in_doubt=empty.in_doubt)
             return replace(voices, votes=replace(votes, ballot=ballot))
         return voices.with_empty_ballot(
@@ -124,4 +126,4 @@ class Voices:
 
 def _occasion(state: State, ballot: Ballot) -> Hashable:
     """Votes count only after the same round, for the same people and candidates."""
-    return state.round, state.persons, ballot.candidates
+    return state.round, state.persons, ballot.voters, ballot.candidates

@@ -31,6 +31,7 @@ export function seatSlots(onTurn) {
   const slots = {
     myTurn,
     seatless: seat < 0,
+    unvoiced: seat < 0 && votedAs < 0,
     me: contract.names[seat] ?? say("who"),
     voted: votedAs >= 0 && [votedAs, -1].includes(seat),
     votedAs: (seat >= 0 && votedAs !== seat && contract.names[votedAs]) || "",

@@ -23,7 +23,7 @@ READ_BY_SCRIPTS = {"situation"}
 # The shared scripts give these to every game, and these games have no use for them.
 UNUSED = {
     "velg-regler": {"mine.N", "seatless", "horn", "dealLeft", "offersSound"}
-    | {"voted", "votedAs", "votes.N"}
+    | {"voted", "votedAs", "unvoiced", "votes.N"}
 }
 
 

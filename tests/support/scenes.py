@@ -55,6 +55,11 @@ def scenes(names=LONG_NAMES, eight=EIGHT):
         "olmen-objection": live(in_second_deal(), objections(2, 3)),
         "olmen-all-object": live(olmen().do("start_deal"), objections(1, 2, 3, 4)),
         "olmen-own-ballot": live(olmen(deals=2).deal(1).deal(2), seated(2)),
+        "olmen-all-voted": live(evening(7, deals=2), all_vote),
+        "olmen-come-and-gone": evening(6, deals=2)
+        .do("add_deals")
+        .do("join", name="Hildegunn")
+        .do("sit_out", player=0),
         "olmen-taken": olmen().do("start_deal").cards(11, 12, 12, 11),
         "olmen-led-jack": olmen()
         .do("start_deal")
@@ -102,6 +107,13 @@ def objections(*players):
             assert status == 200, answer
 
     return step
+
+
+def all_vote(table):
+    """Each on a phone of their own."""
+    for voter in table.state()["seated"]:
+        table.seat_key, vote = _take_seat(table, voter), {"voter": voter, "choice": 0}
+        assert table.api.call("POST", f"{table.path}/ballot", vote, table.seat_key)[0] == 200
 
 
 def _take_seat(table, player):

@@ -43,6 +43,12 @@ def begin_ballot(code: str) -> Response:
     return changed(table, table.begin_ballot(access.key_hash(), "again" in request.form))
 
 
+@routes.post("/ballot/reveal")
+def reveal(code: str) -> Response:
+    table = access.find_table(code)
+    return changed(table, table.reveal(access.key_hash()))
+
+
 @routes.post("/objection")
 def object_to(code: str) -> Response:
     table, fields = access.find_table(code), read_sent(target=read_target, objects=switch)

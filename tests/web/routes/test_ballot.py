@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clients import Browser, Direct
 from tests.support.records import Script
+from tests.support.scenes import all_vote
 from tests.support.servers import site
 
 VOTING = Script(deals=2).deal(1).deal(2)
@@ -147,3 +148,39 @@ def test_the_ballot_asks_about_no_break_of_an_earlier_deal(api, browser):
     script.do("end_deal", leftovers=[0] * 5).deal()
     page = browser.hold(seat := api.open(script)).go(seat.path).page
     assert not page.select("[data-question^=late]")
+
+
+def reveal(seat, key):
+    return seat.api.call("POST", f"{seat.path}/ballot/reveal", {}, key)
+
+
+def test_guests_phones_alone_cannot_end_an_evening(seat):
+    all_vote(seat)
+    assert (seat.state()["phase"], seat.state()["ballot"]["voted"]) == ("voting", 5)
+    assert [reveal(seat, key)[0] for key in (None, seat.seat_key)] == [403, 403]
+    seat.do("penalty", player=1, reason="cheering")
+    status, state = reveal(seat, seat.key)
+    assert (status, state["phase"], state["scores"][0]["award"]) == (200, "finished", -10)
+    assert reveal(seat, seat.key)[1]["seq"] == state["seq"]
+    assert seat.do("undo")["ballot"]["voted"] == 0
+
+
+def test_nothing_is_revealed_before_everyone_has_voted(api, seat):
+    vote(seat, 0, 0, 0, 0)
+    for table in (seat, api.open(Script())):
+        assert reveal(table, table.key) == (409, {"error": "Not everyone has voted yet."})
+
+
+def test_the_referee_sees_who_voted_on_their_own_phone_and_nobody_how(api, seat, browser):
+    vote(seat, 1, 1, 1, 1)
+    key = api.call("POST", f"{seat.path}/seats", {"player": 4})[1]["key"]
+    api.call("POST", f"{seat.path}/ballot", {"voter": 4, "choice": 1}, key)
+    assert "The referee reveals the result." in browser.go(seat.path).text
+    assert "Ben is the best" not in browser.text
+    notes = browser.hold(seat).go(seat.path).page.select("#totals .remark span")
+    assert [each.text for each in notes] == ["has voted"] * 4 + ["voted on own phone"]
+
+
+def test_whoever_has_left_has_no_vote_and_is_not_waited_for(api):
+    seat = api.open(Script(deals=2).deal(1).do("sit_out", player=4).deal(2))
+    assert vote(seat, 0, 0, 0, 0)[-1][1]["phase"] == "finished"
