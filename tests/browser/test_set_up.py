@@ -44,3 +44,13 @@ def test_one_tap_leaves_only_the_authors_pairs(api, phones):
     assert api.call("GET", f"{path}/record.json")[1]["options"]["pairs_off"] == ["C", "D", "E"]
     page.goto(f"{path}/again")
     expect(page.locator("#authors-pairs")).to_be_checked()
+
+
+def test_who_loses_is_not_hidden_under_the_button(phones):
+    page = phones.new(size=(375, 553))
+    page.goto("/new/olmen")
+    fill_in_names(page, SEVEN[:5])
+    told, button = (
+        page.locator(each).bounding_box() for each in (".meaning:visible", ".setup > .primary")
+    )
+    assert told["y"] + told["height"] <= button["y"]

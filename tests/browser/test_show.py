@@ -156,7 +156,7 @@ def test_after_a_deal_the_standings_come_first_and_the_trumps_are_one_tap_away(a
     script = Script(deals=2).do("duel", player=1, opponent=2).deal(1)
     guest = phones.follower(api.open(script))
     [third] = script.state["third"]
-    expect(guest.locator("#heading h2")).to_have_text(f"{NAMES[third]} is third now")
+    expect(guest.locator("#heading h2")).to_have_text(f"{NAMES[third]} would lose now")
     expect(guest.locator("#heading p")).to_contain_text("the duel with Cem")
     expect(guest.locator("#last-trick b")).to_have_count(4)
     expect(guest.locator("#seat-1")).to_contain_text(f"+{script.scores()[1]}")

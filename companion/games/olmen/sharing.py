@@ -17,6 +17,6 @@ def even_four(
     for _hand in range(HANDS * len(dealers)):
         able = (seat for seat in circle if due[seat] < room[seat])
         due[min(able, key=lambda seat: (held[seat] + due[seat], rank[seat]))] += 1
-    # First those who cannot afford a rest, and last those who have had their share.
-    chosen = sorted(circle[:-1], key=lambda seat: (due[seat] < room[seat], due[seat] == 0))
+    # First those who cannot afford a rest, then whoever has had fewest and is due more.
+    chosen = sorted(circle[:-1], key=lambda n: (due[n] < room[n], due[n] == 0, held[n]))
     return [seat for seat in circle if seat in chosen[:HANDS]]

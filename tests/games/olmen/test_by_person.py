@@ -155,3 +155,8 @@ def test_playing_again_offers_those_who_were_there_at_the_end(api):
     assert offered["players"] == ["Ben", "Gro", "Cem", "Dora", "Emil", "Frida"]
     assert offered["options"]["carried"] == [-9, 0, 0, 0, 0, -5]
     assert (offered["options"]["deals"], offered["options"]["first_referee"]) == (6, 1)
+
+
+def test_whoever_has_had_no_cards_gets_some_at_once_when_hands_are_shared_anew():
+    script = play(table_of(6), 2).do("join", name="Gro", seat=2)
+    assert {0, 2} <= set(script.state["dealt"])

@@ -99,7 +99,7 @@ def test_the_sheet_keeps_who_played_what():
     lines = sheet_lines(with_substitute())
     assert "Ben wins the duel with Cem, 21 to 0." in lines
     assert "Deal 2, referee Frida" in lines
-    assert lines.count("Ben played this deal in the seat of Frida.") == 1
+    assert lines.count("Frida took over from Ben before deal 2.") == 1
 
 
 def test_the_best_referee_is_the_person_who_refereed_and_the_award_is_the_seats():

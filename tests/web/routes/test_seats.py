@@ -92,6 +92,7 @@ def test_seats_vote_in_any_order_and_the_referee_passes_over_them(api, tmp_path)
     assert files == {path: path.read_bytes() for path in tmp_path.iterdir()}
     for _twice in range(2):
         assert post(table, "ballot", keys[4], voter=4, choice=1)[0] == 200
+    table.api.call("POST", f"{table.path}/ballot/reveal", {}, table.key)
     assert [each["winner"] for each in table.actions() if "winner" in each] == [1]
 
 

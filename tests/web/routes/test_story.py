@@ -63,8 +63,8 @@ def test_what_stood_out_is_told_of_whoever_sat_there_then(api, browser):
         "Duel in deal 1 Ben won against Cem, 54 to 0",
     ]
     assert texts(page, ".remark") == [
-        "Deal 1 comes to 54, not 312.",
         "Frida took over from Ben before deal 2.",
+        "Deal 1 comes to 54, not 312.",
     ]
 
 

@@ -12,7 +12,7 @@ from companion.games.olmen.options import Options
 from companion.games.olmen.ranking import Ranking
 from companion.games.olmen.views import report
 from companion.games.olmen.views.doubts import Doubt, doubts
-from companion.games.olmen.views.facts import facts_of, words
+from companion.games.olmen.views.facts import WORDS, facts_of
 from companion.games.olmen.views.finale import Finale, Vote, finale, vote
 
 
@@ -64,7 +64,7 @@ def view(evening: Evening) -> Brief:
         vote=vote(evening),
         result=finale(evening),
     )
-    return Brief(skeleton, facts_of(evening), words(evening), tuple(_headlines(skeleton)))
+    return Brief(skeleton, facts_of(evening), WORDS, tuple(_headlines(skeleton)))
 
 
 def _headlines(board: OlmenBoard) -> Iterator[Text]:

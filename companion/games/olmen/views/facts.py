@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 
 from companion.core.clock import Limits
-from companion.core.text import Text, _
+from companion.core.text import _
 from companion.games.olmen.deal import VERDICTS, Trick
 from companion.games.olmen.evening import Evening
-from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.ranking import FACES, Ranking
 
 
@@ -62,6 +61,7 @@ WORDS = {
     "lastWins": _("Trump %(value)s, last wins"),
     "level": _("Everyone is level so far."),
     "early": _("It is too early to say who loses."),
+    "alone": _("%(name)s would lose now"),
     "share": _("%(names)s would share the loss now"),
     "loses": _("%(names)s would lose now: %(gaps)s."),
     "youLose": _("You are in the middle and would lose: %(gaps)s."),
@@ -73,12 +73,6 @@ WORDS = {
     "12": _("Q"),
     **{f"name{value}": name for value, name in FACES.items()},
 }
-
-
-def words(evening: Evening) -> dict[str, Text]:
-    """Only five or seven have a single place in the middle."""
-    third = len(evening.names) == AUTHORS_SEATS
-    return WORDS | {"alone": _("%(name)s is third now") if third else _("%(name)s is fourth now")}
 
 
 def facts_of(evening: Evening) -> Facts:

@@ -87,11 +87,6 @@ def deal_section(evening: Evening, deal: Deal, ledger: Ledger) -> Section:
         remarks.insert(0, standing)
     if deal.provisional:
         remarks.append(_("Provisional: some cards are not known."))
-    for person in deal.present:
-        then, now = evening.name_of(person), evening.names[evening.seat_of(person)]
-        if then != now:
-            seat = {"name": then, "successor": now}
-            remarks.append(_("%(name)s played this deal in the seat of %(successor)s.", **seat))
     if absent := [evening.names[seat] for seat in evening.absent_from(deal)]:
         missed = {"names": absent, "points": deal.average}
         remarks.append(_("Missed by %(names)s. Its average is %(points)s.", **missed))
@@ -202,6 +197,13 @@ def _result(evening: Evening, *notes: Text) -> Section:
     remarks += filter(
         None, (told(evening) for told in (inherited_award, stopped_early, unequal_hands))
     )
+    for leaver in evening.leavers:
+        took = {
+            "name": evening.name_of(leaver.heir),
+            "leaver": leaver.name,
+            "number": leaver.at[0] + 1,
+        }
+        remarks.append(_("%(name)s took over from %(leaver)s before deal %(number)s.", **took))
     if evening.provisional:
         remarks.append(_("Provisional: some cards are not known."))
     remarks += map(miscount, evening.miscounted)

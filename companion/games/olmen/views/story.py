@@ -7,11 +7,10 @@ from companion.core.chart import line_chart
 from companion.core.fields import tidy
 from companion.core.sheet import Row, Section
 from companion.core.story import Highlight, Round, Story, conduct, leaders
-from companion.core.text import Text, _, ngettext
+from companion.core.text import _, ngettext
 from companion.games.olmen.deal import Deal, Pact
 from companion.games.olmen.evening import AWARD, Evening
 from companion.games.olmen.middle import middle
-from companion.games.olmen.options import AUTHORS_SEATS
 from companion.games.olmen.views import report
 from companion.games.olmen.views.course import history, turning_point
 
@@ -28,7 +27,7 @@ def view(evening: Evening) -> Story:
     return Story(
         verdict=report.verdict(evening) if evening.finished else so_far,
         under_way=not evening.finished,
-        remarks=(*sheet.result.remarks[evening.finished :], *_substitutes(evening)),
+        remarks=sheet.result.remarks[evening.finished :],
         totals=Row(_("Total"), tuple(evening.totals)),
         losers=frozenset(losers),
         rounds=(
@@ -40,19 +39,9 @@ def view(evening: Evening) -> Story:
         counts_losses=False,
         chart=line_chart(lines, deals, bands) if starts and len(totals) > 1 else None,
         chart_title=_("The totals, trick by trick"),
-        band=_("Third place") if len(evening.names) == AUTHORS_SEATS else _("The middle"),
+        band=_("The middle"),
         highlights=tuple(_highlights(evening)),
     )
-
-
-def _substitutes(evening: Evening) -> Iterator[Text]:
-    for leaver in evening.leavers:
-        yield _(
-            "%(name)s took over from %(leaver)s before deal %(number)s.",
-            name=evening.name_of(leaver.heir),
-            leaver=leaver.name,
-            number=leaver.at[0] + 1,
-        )
 
 
 def _round(section: Section) -> Round:

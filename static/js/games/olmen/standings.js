@@ -24,8 +24,7 @@ export function standings(totals, phase) {
     ? say(level ? "level" : "early")
     : say(losers.length > 1 ? "share" : "alone", { names, name: names });
   const me = line.find(({ seat }) => seat === own().seat);
-  const unspoken = open || (!me && losers.length > 1);
-  const told = unspoken ? standing : outlook(me, line, losers);
+  const told = open || (!me && losers.length > 1) ? standing : outlook(me, line, losers);
   /** @type {Slots} */
   const slots = { standing, outlook: told, margin: me && !open && phase === "dealing" ? told : "" };
   line.forEach((place, at) => {
