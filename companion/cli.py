@@ -39,7 +39,7 @@ def main() -> None:
     """A referee's companion for Olmen and Velg regler.
 
     With no command it serves, and takes the options of `companion serve`:
-    --host, --port, --data and --url.
+    --host, --port, --data, --url and --no-browser.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
@@ -74,22 +74,31 @@ _data_option = click.option(
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True)
 @_data_option
 @click.option("--url", callback=_base_url, metavar="BASE", help="Address to put in QR codes.")
-def serve(host: str, port: int, folder: Path, url: str | None) -> None:
+@click.option("--no-browser", is_flag=True, help="Do not open the host's page.")
+def serve(host: str, port: int, folder: Path, url: str | None, no_browser: bool) -> None:
     """Serve tables to the phones on this network.
 
     With COMPANION_PASSWORD set, only those who know it can open tables and groups.
     """
     # Imported here so that `replay` starts without Flask and uvicorn.
     from companion import startup
-    from companion.server import faults, serving
+    from companion.server import desktop, faults, serving
 
+    def ready() -> None:
+        click.echo(welcome)
+        if host_path and desktop.exists() and sys.stdout.isatty() and not no_browser:
+            desktop.browse(where.for_this_machine() + host_path)
+
+    options = ["--host", host, "--port", str(port), "--data", str(folder.resolve())]
+    options += ["--url", url] if url else []
+    starter = partial(desktop.write_starter, options) if desktop.exists() else None
     faults.start_log()
     try:
         with closing(serving.listen(host, port)) as listener, closing(Store(folder)) as store:
             where = Whereabouts(host, listener.getsockname()[1], url)
-            app, tables, welcome = startup.assemble(store, folder, where)
+            app, tables, welcome, host_path = startup.assemble(store, folder, where, starter)
             with suppress(KeyboardInterrupt):
-                serving.run(app, tables, listener, on_ready=partial(click.echo, welcome))
+                serving.run(app, tables, listener, on_ready=ready)
     except (CannotOpen, serving.CannotListen) as error:
         raise click.ClickException(str(error)) from None
 

@@ -3,6 +3,7 @@
 import atexit
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -24,17 +25,20 @@ from companion.web.app import build_app
 PASSWORD_VARIABLE = "COMPANION_PASSWORD"
 
 
-def assemble(store: Store, folder: Path, where: Whereabouts) -> tuple[Flask, Tables, str]:
-    """The app, its tables, and the welcome to print."""
+def assemble(
+    store: Store, folder: Path, where: Whereabouts, starter: Callable[[], None] | None = None
+) -> tuple[Flask, Tables, str, str | None]:
+    """The app, its tables, the welcome to print, and the path of the private link."""
     words = os.environ.get(PASSWORD_VARIABLE, "").strip()
     if PASSWORD_VARIABLE in os.environ and not words:
         click.echo(f"{PASSWORD_VARIABLE} is empty, so anyone can open tables.", err=True)
     tables, host_key = Tables(store, Timekeeper()), keys.new_key()
     locked_by = password.kept_in(folder, words) if words else None
-    app = build_app(tables, where, keys.digest(host_key), locked_by)
+    # A starter would start it without the password.
+    app = build_app(tables, where, keys.digest(host_key), locked_by, None if words else starter)
     host_path = None if locked_by else f"/host/{host_key}"
     welcome = terminal.welcome(where.addresses(), host_path, sys.stdout.encoding)
-    return app, tables, f"Tables are kept in {folder}\n{welcome}"
+    return app, tables, f"Tables are kept in {folder}\n{welcome}", host_path
 
 
 def for_flask(data: str | None) -> Flask:
@@ -51,7 +55,7 @@ def for_flask(data: str | None) -> Flask:
         raise click.ClickException(str(error)) from None
     atexit.register(store.close)
     where = Whereabouts(options.get("host", "127.0.0.1"), options.get("port", 5000))
-    app, _tables, welcome = assemble(store, folder, where)
+    app, _tables, welcome, _host_path = assemble(store, folder, where)
     if app.debug:  # Flask's reloader watches only Python.
         render.follow_edits()
         app.before_request(assets.forget)

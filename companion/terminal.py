@@ -23,10 +23,10 @@ def welcome(addresses: list[str], host_path: str | None, encoding: str) -> str:
     if others:
         lines.append(f"If phones cannot open it, try {' or '.join(others)}")
     if host_path:
-        lines.append(f"Your private link to all tables: {best}{host_path}")
+        lines.append(f"Your private link to the host's page: {best}{host_path}")
     else:
         lines.append(f"The password is needed to open tables, and to see them all at {best}/host")
-    return "\n".join([*lines, "Press Ctrl-C to stop."])
+    return "\n".join([*lines, "Leave this window open. Press Ctrl-C to stop."])
 
 
 def sheet_text(title: str, sheet: Sheet) -> str:

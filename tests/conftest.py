@@ -20,6 +20,7 @@ SLOW = (
     "server/test_connections.py",
     "server/test_gateway.py",
     "server/test_slow_work.py",
+    "test_desktop.py",
     "test_flask_run.py",
     "test_serve.py",
     "test_webkit.py",
@@ -69,7 +70,7 @@ def browser(app):
 
 @pytest.fixture
 def host(app):
-    return Browser(app).go(f"/host/{HOST_KEY}")
+    return Browser(app).go(f"/host/{HOST_KEY}").go("/host/tables")
 
 
 @pytest.fixture

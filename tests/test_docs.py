@@ -22,7 +22,7 @@ from tests.tools.catalogues import marked_messages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PRIVATE_ROUTES = re.compile(
-    r" /(static|language|t/CODE/(panels|pad|seats/free|ballot/begin|objection))"
+    r" /(static|language|host/(reach|qr)|t/CODE/(panels|pad|seats/free|ballot/begin|objection))"
 )
 
 

@@ -63,6 +63,7 @@ class Skeleton:
     may_tap: bool
     finished: bool
     practice: bool
+    vacant: bool
     ballot: Ballot | None
     with_phones: list[int]
     disputes: list[Dispute]
@@ -88,6 +89,7 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
             may_tap=snapshot.may_tap(audience.role),
             finished=position.state.finished,
             practice=position.setup.practice,
+            vacant=snapshot.vacant,
             ballot=snapshot.ballot,
             with_phones=snapshot.with_phones,
             disputes=snapshot.disputes,

@@ -118,7 +118,7 @@ def _open(data: bytes) -> tuple[zipfile.ZipFile, str]:
             raise Malformed(_("This file is cut off or damaged. Download it again.")) from None
         raise Malformed(_("This is not a group's file, which ends in .companion.")) from None
     for name in files.namelist():
-        if name.rpartition("/")[2] == INDEX:
+        if name.replace("\\", "/").rpartition("/")[2] == INDEX:  # Some of Windows' tools write \.
             return files, name.removesuffix(INDEX)
     raise Malformed(_("This ZIP is not a group's file. If it has one inside, unpack it first."))
 

@@ -164,6 +164,9 @@ class Groups:
     def rename(self, group: Group, name: str) -> None:
         self._change(group, lambda latest: replace(latest, name=name))
 
+    def note_card(self, group: Group, address: str) -> None:
+        self._change(group, lambda latest: replace(latest, card=address))
+
     def set_key(self, group: Group, key_hash: str) -> None:
         """The keys of its tables end too, unless that would stop tonight's in mid-play."""
         with self._lock:

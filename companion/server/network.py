@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -24,27 +25,42 @@ _OUT_OF_REACH = [ipaddress.ip_network(net) for net in ("169.254.0.0/16", "192.0.
 LISTS_OLD_ADDRESSES = sys.platform == "win32"  # those of adapters that are disconnected
 
 
-@dataclass(frozen=True)
+@dataclass
 class Whereabouts:
     """What the server listens on, and the address given with --url."""
 
     host: str
     port: int
     url: str | None = None
+    reached: str | None = None  # the address by which another device first came
 
     def addresses(self) -> list[str]:
         """Best first. Looked up each time, as a laptop may join the Wi-Fi late."""
         if self.url:
             return [self.url]
         hosts = best_first(_adapters()) if _is_wildcard(self.host) else [self.host]
-        bracketed = (f"[{host}]" if ":" in host else host for host in hosts or ["localhost"])
-        return [f"http://{host}:{self.port}" for host in bracketed]
+        return sorted(map(self._at, hosts or ["localhost"]), key=lambda each: each != self.reached)
+
+    def for_this_machine(self) -> str:
+        """It outlasts a change of network, and browsers let it keep the screen on."""
+        return self._at("127.0.0.1" if _is_wildcard(self.host) else self.host)
+
+    def note_visit(self, client: str, base: str) -> None:
+        client = client.removeprefix("::ffff:")
+        if not (self.reached or is_local(client) or self._at(client) in self.addresses()):
+            self.reached = base
+
+    def is_local_only(self) -> bool:
+        return is_local(urlsplit(self.addresses()[0]).hostname or "")
 
     def for_guests(self, scheme: str, host: str) -> str:
         """The address that has just reached us, if guests can use it too."""
         if self.url or is_local(re.sub(r":\d+$", "", host).strip("[]")) or len(host) > MAX_HOST:
             return self.addresses()[0]
         return f"{scheme}://{host}"
+
+    def _at(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
 def best_first(adapters: Iterable[tuple[str, str]]) -> list[str]:

@@ -70,7 +70,8 @@ def listen(host: str, port: int) -> socket.socket:
         bound = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is in use. Choose another with --port.") from None
+            remedy = "If Companion is not running already, choose another with --port."
+            raise CannotListen(f"Port {port} is in use. {remedy}") from None
         raise CannotListen(f"Cannot listen on {host}, port {port}: {error}") from None
     # asyncio sets TCP_NODELAY only if the socket names its protocol. Without it a tap takes 40 ms.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())

@@ -9,7 +9,7 @@ from companion.tables.database import Database
 
 _COLUMNS = """
     CAST(code AS TEXT) AS code, CAST(name AS TEXT) AS name,
-    CAST(key_hash AS TEXT) AS key_hash,
+    CAST(key_hash AS TEXT) AS key_hash, CAST(card AS TEXT) AS card,
     CASE WHEN json_valid(spellings) THEN CAST(spellings AS TEXT) ELSE '{}' END AS spellings
 """
 
@@ -20,6 +20,7 @@ class Group:
     name: str
     key_hash: str | None  # None until its file has been read to the end
     spellings: Mapping[str, str]  # from a name without its case to the name that it stands for
+    card: str | None = None
 
 
 class GroupStore:
@@ -32,7 +33,7 @@ class GroupStore:
                 """INSERT INTO groups (code, name, key_hash, spellings)
                 VALUES (:code, :name, :key_hash, :spellings)
                 ON CONFLICT (code) DO UPDATE
-                SET name = :name, key_hash = :key_hash, spellings = :spellings""",
+                SET name = :name, key_hash = :key_hash, spellings = :spellings, card = :card""",
                 {**vars(group), "spellings": json.dumps(group.spellings)},
             )
             for table in new_tables:
@@ -91,4 +92,7 @@ class GroupStore:
 
     def _groups(self, clause: str, *values: object) -> list[Group]:
         rows = self._database.rows(_COLUMNS, f"FROM groups WHERE {clause}", *values)
-        return [Group(code, name, key, json.loads(spelled)) for code, name, key, spelled in rows]
+        return [
+            Group(code, name, key, json.loads(spelled), card)
+            for code, name, key, card, spelled in rows
+        ]

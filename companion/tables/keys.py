@@ -10,6 +10,7 @@ CODE_LETTERS = "CDFHJKMNPRTVWXY34679"
 CODE_LENGTH = 8  # Tables from before version 2 have five.
 GROUP_CODE_LENGTH = 16  # 69 bits: nobody types it, and nobody can guess it.
 NOBODY = "nobody"  # in place of the hash of a key that has been ended
+VACANT = "vacant"  # likewise, while the first device that asks may keep the score
 
 
 def new_code(length: int = CODE_LENGTH) -> str:

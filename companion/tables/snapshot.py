@@ -8,6 +8,7 @@ from companion.core.ballot import Ballot
 from companion.core.fields import Nullable, Reader, Whole
 from companion.core.game import Brief, Game
 from companion.core.log import Position
+from companion.tables import keys
 from companion.tables.disputes import Dispute
 from companion.tables.voices import Voices
 
@@ -53,6 +54,10 @@ class Snapshot:
     def leads_to(self) -> str | None:
         """The table to which this one's screens move on."""
         return self.onward or self.next_code
+
+    @property
+    def vacant(self) -> bool:
+        return self.key_hash == keys.VACANT
 
     @property
     def brief(self) -> Brief:

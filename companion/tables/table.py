@@ -13,7 +13,7 @@ from companion.core.fields import Omittable, Reader, Whole, exact_text, read_fie
 from companion.core.log import Log, Position
 from companion.core.names import check_visible
 from companion.core.record import MAX_TIME
-from companion.core.refusals import Conflict, Forbidden, Missing
+from companion.core.refusals import Conflict, Forbidden, Malformed, Missing
 from companion.core.state import Action
 from companion.core.steps import Step
 from companion.core.text import _
@@ -179,10 +179,16 @@ class Table:
     def ask_for_whistle(self, new_key_hash: str, seat_hash: str | None, sent: object) -> None:
         """The phone has said who it is, so it takes that seat too."""
         with self._changing():
-            player = read_fields(sent, {"player": self.snapshot.seat})["player"]
-            self._hear(self.snapshot.voices.offered(seat_hash, self._person(player)))
-            request = WhistleRequest(secrets.token_hex(4), player, new_key_hash)
-            self._publish(request=request, declined=self.snapshot.request)
+            player = read_fields(sent, {"player": Omittable(self.snapshot.seat)}).get("player")
+            if player is not None:
+                self._hear(self.snapshot.voices.offered(seat_hash, self._person(player)))
+            if self.snapshot.vacant:
+                self._set_key(new_key_hash)
+            elif player is None:
+                raise Malformed(_("Somebody keeps the score already. Say who you are."), "player")
+            else:
+                request = WhistleRequest(secrets.token_hex(4), player, new_key_hash)
+                self._publish(request=request, declined=self.snapshot.request)
 
     def withdraw_request(self, key_hash: str | None) -> Snapshot:
         with self._changing():

@@ -11,8 +11,8 @@ from companion.drawing.controls import offer
 from companion.tables.public_state import live_state
 from companion.tables.snapshot import Snapshot
 from companion.tables.table import Table
-from companion.web import access
-from companion.web.context import as_json, base_url, page, request_language
+from companion.web import access, reach
+from companion.web.context import as_json, base_url, page, request_language, site
 
 
 def audience(snapshot: Snapshot) -> board.Audience:
@@ -34,7 +34,7 @@ def table_page(template: str, snapshot: Snapshot, /, **values: object) -> Respon
 
 def board_page(table: Table) -> Response:
     snapshot = table.snapshot
-    reader = audience(snapshot)
+    reader, opened = audience(snapshot), site().tables.time.now() - table.now()
     return table_page(
         "table.html",
         snapshot,
@@ -43,6 +43,7 @@ def board_page(table: Table) -> Response:
         contract=contract_of(snapshot, reader.language, reader.role),
         own=snapshot.own(access.seat_hash()),
         now=table.now(),
+        reach=reach.now(opened) if access.is_host() and snapshot.vacant else None,
     )
 
 

@@ -2,20 +2,25 @@
 
 import gzip
 import re
+from collections.abc import Callable
 
 from flask import Flask, Response, request
 
 from companion.core.documents import check_size
 from companion.groups.registry import Groups
 from companion.tables.registry import Tables
-from companion.web import access, errors, group_access, password
+from companion.web import access, errors, group_access, password, reach
 from companion.web.context import REFUSED, Address, Password, Site
 from companion.web.limits import MAX_BODY_BYTES, Allowances, body_limit
 from companion.web.routes import BLUEPRINTS
 
 
 def build_app(
-    tables: Tables, where: Address, host_key_hash: str, locked_by: Password | None = None
+    tables: Tables,
+    where: Address,
+    host_key_hash: str,
+    locked_by: Password | None = None,
+    write_starter: Callable[[], None] | None = None,
 ) -> Flask:
     app = errors.Discreet(__name__, static_folder=None)
     app.url_map.strict_slashes = False
@@ -26,12 +31,14 @@ def build_app(
         host_key_hash,
         Allowances.timed_by(tables.time.now),
         locked_by,
+        write_starter,
     )
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.before_request(_refuse_large_bodies)
     app.before_request(_take_no_file_for_a_form)
     app.before_request(_allow_underscores_in_the_host)
+    app.before_request(reach.note_visit)
     app.before_request(access.refuse_other_sites)
     app.before_request(password.sign_in)
     app.after_request(access.add_safety_headers)

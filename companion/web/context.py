@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -31,8 +31,14 @@ _JSON_START = re.compile(rb"[\s\0\xbb\xbf\xef\xfe\xff]*[{\[]")  # after any byte
 class Address(Protocol):
     """Where the server can be reached."""
 
-    @property
-    def url(self) -> str | None: ...
+    url: str | None
+    reached: str | None
+
+    def addresses(self) -> list[str]: ...
+
+    def is_local_only(self) -> bool: ...
+
+    def note_visit(self, client: str, base: str) -> None: ...
 
     def for_guests(self, scheme: str, host: str) -> str: ...
 
@@ -51,6 +57,7 @@ class Site:
     host_key_hash: str
     limits: Allowances
     password: Password | None
+    write_starter: Callable[[], None] | None  # None without a desktop
     secret: str = field(default_factory=keys.new_key)
 
 

@@ -39,6 +39,11 @@ def may_ask() -> bool:
     return not wants_json() and ANYWAY not in request.form
 
 
+def as_a_screen() -> bool:
+    """The host's computer then only shows the new table, and a phone may keep its score."""
+    return request.args.get("screen") == "true" and access.is_host()
+
+
 def form_page(template: str, status: int, /, **values: object) -> Response:
     """A page whose forms create a thing once, however often they are sent: see `new_key`."""
     response = page(template, status, once=keys.new_key(), **values)
@@ -99,6 +104,10 @@ def open_table(
             table = site().groups.open_table(group, record, key_hash, follows, ask)
         else:
             table = site().tables.open(record, key_hash)
+    if as_a_screen():
+        if table.snapshot.key_hash == key_hash:
+            table.take_over(keys.VACANT)
+        return _created(table.code, None, addresses.table(table.code))
     response = _created(table.code, key, addresses.table(table.code), then)
     if table.snapshot.key_hash != key_hash:  # Sent again, and the whistle has moved on.
         return response
@@ -113,7 +122,7 @@ def group_created(group: Group, key: str) -> Response:
     return group_access.give_key(_created(group.code, key, addresses.group(group.code)), group, key)
 
 
-def _created(code: str, key: str, address: str, then: str | None = None) -> Response:
+def _created(code: str, key: str | None, address: str, then: str | None = None) -> Response:
     response = done({"code": code, "key": key}, 201, then=then or address)
     response.headers.setdefault("Location", address)
     return response

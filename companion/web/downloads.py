@@ -21,8 +21,8 @@ def download(body: str | bytes, mimetype: str, name: str) -> Response:
     return Response(body, mimetype=mimetype, headers=headers)
 
 
-def qr_response(path: str) -> Response:
-    image = qrcode.make(base_url() + path, image_factory=SvgPathFillImage, border=3)
+def qr_response(path: str, base: str | None = None) -> Response:
+    image = qrcode.make((base or base_url()) + path, image_factory=SvgPathFillImage, border=3)
     return Response(image.to_string(), mimetype="image/svg+xml")
 
 

@@ -36,10 +36,14 @@ def shown_key(group: Group) -> str | None:
     return key if key and keys.digest(key) == group.key_hash else None
 
 
+def may_change(group: Group) -> bool:
+    return shown_key(group) is not None or access.is_host()
+
+
 def held_group(typed: str, key: str | None = None) -> Group:
     """`key` is for requests in which it is neither the bearer token nor a cookie."""
     group = find_group(typed)
-    if not (keys.digest(key) == group.key_hash if key else shown_key(group)):
+    if not (keys.digest(key) == group.key_hash if key else may_change(group)):
         raise key_needed()
     return group
 
@@ -47,8 +51,9 @@ def held_group(typed: str, key: str | None = None) -> Group:
 def key_needed() -> Forbidden:
     return Forbidden(
         _(
-            "This takes the group's key. A member can show it to you as a QR code. If nobody has"
-            " it any more, the host's page has “Recover the key”."
+            "This phone cannot start evenings for this group, or change it. Do it on the computer"
+            " that runs Companion, or ask a member to let this phone in, under the group's"
+            " settings."
         )
     )
 
@@ -76,5 +81,5 @@ def known_groups(recent: list[Listing]) -> list[Known]:
     for code in list(dict.fromkeys(codes))[:_MOST_LISTED]:
         with suppress(Missing):
             group = find_group(code)
-            known.append(Known(group, shown_key(group) is not None))
+            known.append(Known(group, may_change(group)))
     return known

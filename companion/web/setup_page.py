@@ -93,6 +93,7 @@ def _page(
         view=game.pages["setup"](None),
         action=addresses.table(follows.code, "again") if follows else action,
         follows=follows and follows.code,
+        screen=creation.as_a_screen(),
         way_back=None if follows or errors else _tonights_table(),
         regulars=group and offer.regulars(game, season, request_language().code),
         spellings=season.people.other_spellings(),

@@ -13,10 +13,11 @@ export function own() {
   return { seat, votedAs };
 }
 
-// A phone that has scanned a big screen's code is asked, once.
+// A phone that has scanned a big screen's code, or that could keep the score, is asked once.
 export function askForName() {
-  const invited = location.hash === "#name" && table.dataset.screen !== "big";
-  if (!invited || own().seat >= 0 || load("asked") === address) return;
+  const invited = location.hash === "#name" || byId("vacant");
+  if (!invited || table.dataset.screen === "big" || own().seat >= 0) return;
+  if (load("asked") === address) return;
   save("asked", address);
   byId("me")?.click();
 }

@@ -104,7 +104,7 @@ def test_the_referee_is_asked_once_and_a_guest_follows_live(tmp_path, phones):
         server.start()
         tap_cards(referee, 5)
         expect_seq(guest, 6)
-        referee.goto("/host")
+        referee.goto("/host/tables")
         expect(referee.get_by_text("Ada")).to_be_visible()
     logged = (tmp_path / "caddy.log").read_text()
     assert ("502" in logged, "a-secret" in logged) == (True, False)

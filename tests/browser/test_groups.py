@@ -159,7 +159,8 @@ def test_a_table_is_dated_in_the_zone_of_its_phone(api, phones):
 
 
 def test_a_followers_home_does_not_offer_to_start_tonight(api, phones):
-    page = phones.follower(Club.found(api).open(evening()))
+    page = phones.new()
+    page.goto(Club.found(api).open(evening()).path)
     with page.expect_response(lambda response: response.status == 403):
         page.goto("/")
     expect(page.get_by_role("link", name="Season")).to_be_visible()
@@ -205,7 +206,13 @@ def test_no_page_of_a_group_overflows_or_has_an_axe_violation(api, phones, size,
     page.goto(loose.path)
     club.post("remove", table=club.open(evening(players=names)).code)
     own = ["paper", "settings", "tonight?game=olmen", "tonight?game=velg-regler"]
-    for path in [club.key_link, "/", f"/host/{HOST_KEY}", *(f"{club.path}/{each}" for each in own)]:
+    for path in [
+        club.key_link,
+        "/",
+        f"/host/{HOST_KEY}",
+        "/host/tables",
+        *(f"{club.path}/{each}" for each in own),
+    ]:
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
         if locale == "en":

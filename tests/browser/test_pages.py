@@ -30,7 +30,7 @@ def test_a_code_is_typed_in_any_case_and_the_table_is_remembered(api, phones):
     press(page, "Follow")
     expect_totals(page, [0] * 5)
     page.goto("/")
-    expect(page.locator(".listing")).to_contain_text(table.code)
+    expect(page.locator(".listing a")).to_have_attribute("href", table.path)
 
 
 def test_equal_names_get_a_message_beside_the_field_and_the_form_is_kept(phones):
@@ -205,7 +205,12 @@ def test_no_page_has_an_axe_violation(api, phones, size):
     page = phones.new(size=size)
     found = [fault for path in every_page(api, page) for fault in violations(page, path)]
     stories = [api.open(example("olmen-whole-evening")), api.open(scenes()["velg-over-full"])]
-    for path in (f"/host/{HOST_KEY}", "/join?code=X", *(f"{each.path}/story" for each in stories)):
+    for path in (
+        f"/host/{HOST_KEY}",
+        "/host/tables",
+        "/join?code=X",
+        *(f"{each.path}/story" for each in stories),
+    ):
         page.goto(path)
         page.evaluate(UNFOLD)
         found += violations(page, path)

@@ -134,9 +134,10 @@ def test_a_file_that_was_cut_off_is_told_so(api, file):
     assert "cut off" in upload(api, file[:-30])[1]["error"]
 
 
-def test_a_file_that_was_zipped_again_inside_a_folder_opens(api, club, file):
+@pytest.mark.parametrize("folder", ["Thursdays/", "Cards\\Thursdays\\"])
+def test_a_file_that_was_zipped_again_inside_a_folder_opens(api, club, file, folder):
     def into_folder(files, _last):
-        files.update({f"Thursdays/{name}": files.pop(name) for name in list(files)})
+        files.update({folder + name: files.pop(name) for name in list(files)})
 
     moved = Club(api, **upload(api, repacked(file, into_folder))[1])
     assert without_codes(moved.season()) == without_codes(club.season())

@@ -54,7 +54,9 @@ def test_the_qr_code_hands_the_key_on(app, club, member):
 
 
 def test_the_host_recovers_the_key_and_the_old_one_stops_working(club, host):
-    assert host.go("/host").submit(f"/host/groups/{club.code}/take").path.endswith("/settings")
+    assert (
+        host.go("/host/tables").submit(f"/host/groups/{club.code}/take").path.endswith("/settings")
+    )
     assert (host.status, club.post("rename", name="Ours")[0]) == (200, 403)
 
 

@@ -250,7 +250,7 @@ def test_the_host_can_tell_two_groups_of_one_name_apart(api, club, host):
     other = Club.found(api)
     shown = {
         each.h2.small.text: " ".join(each.p.text.split())
-        for each in host.go("/host").page.select("details .hosted")
+        for each in host.go("/host/tables").page.select("details .hosted")
     }
     assert shown == {
         f"{club.code[:4]}…": "1 evening · 2020-01-02 · Ada, Ben, Cem, Dora and Emil",
@@ -293,7 +293,7 @@ def test_it_asks_before_a_groups_file_is_opened_twice_and_numbers_the_second(api
 
 def test_a_phone_that_has_lost_the_group_is_pointed_to_the_host(app, club):
     for path in ("/", f"{club.path}/settings"):
-        assert "Recover the key" in Browser(app).go(path).text
+        assert "the computer that runs Companion" in Browser(app).go(path).text
 
 
 def test_a_link_may_be_pasted_in_place_of_a_code(club, browser):

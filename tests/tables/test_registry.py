@@ -119,7 +119,7 @@ def test_one_damaged_table_says_so_and_does_not_stop_the_others(tmp_path, clock,
         status, body = api.call("GET", broken.path)
         assert (status, "damaged" in body["error"]) == (422, True)
         assert sound.do("card", value=4)["trick"] == 2
-        host = Browser(app).go(f"/host/{HOST_KEY}")
+        host = Browser(app).go(f"/host/{HOST_KEY}").go("/host/tables")
         assert broken.code in host.response.text
         assert '"a4"' in api.client.get(f"{broken.path}/record.json").text
         assert broken.code not in host.submit(f"/host/tables/{broken.code}/delete").text

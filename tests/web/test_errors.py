@@ -60,6 +60,7 @@ GROUP_POSTS = [
     ("/g/<code>/remove", {"table": "CDFHJ"}),
     ("/g/<code>/put-back", {"table": "CDFHJ"}),
     ("/g/<code>/delete", {"a": 1}),
+    ("/g/<code>/card", {"a": 1}),
     ("/host/groups/<code>/take", {"a": 1}),
     ("/host/groups/<code>/put-back", {"a": 1}),
     ("/host/groups/<code>/delete", {"a": 1}),
@@ -173,7 +174,7 @@ def test_junk_in_any_place_is_refused_by_a_group(api, untouched_group, route, go
 
 def test_every_route_that_takes_a_post_is_tried_here(app):
     routes = {rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert routes == {route for route, *_rest in POSTS + GROUP_POSTS}
+    assert routes == {route for route, *_rest in POSTS + GROUP_POSTS} | {"/host/starter"}
 
 
 # The next fixtures serve all examples of a test, until a request is not refused.

@@ -44,7 +44,7 @@ def story(code: str) -> Response:
         on_paper=on_paper,
         news=news,
         member=group
-        and group_access.shown_key(group)
+        and group_access.may_change(group)
         and {"may_edit": paper.stored(site().tables.record_text(table.code))},
         taken_out_of=None if site().groups.counts(table.code) else group,
     )

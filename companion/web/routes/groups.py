@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
 from companion.core.fields import Omittable, Reader, exact_text, switch
@@ -171,6 +171,8 @@ def _found(name: str, key: str, table: Table | None = None) -> Response:
 
 
 def _held_groups() -> list[Group]:
+    if access.is_host():
+        return site().groups.all()
     return [each.group for each in group_access.known_groups([]) if each.has_key]
 
 
@@ -194,7 +196,7 @@ def _name_for(table: Table) -> str:
 
 
 def _key_link(group: Group) -> str:
-    return addresses.group(group.code, "key", group_access.shown_key(group) or "")
+    return addresses.group(group.code, "key", group_access.shown_key(group) or abort(404))
 
 
 def _respell(code: str, spell: Callable[..., dict[str, str]], **readers: Reader[str]) -> Response:
@@ -235,7 +237,7 @@ def _settings_page(
         group=group,
         names=alphabetical(people.names, request_language().code),
         spellings=people.other_spellings(),
-        key_link=base_url() + _key_link(group),
+        key_link=group_access.shown_key(group) and base_url() + _key_link(group),
         addable=[
             each for each in recent.tables() if each.setup and not (each.group or each.practice)
         ],

@@ -1,16 +1,17 @@
-"""The host's private page: every table and group, to take back or to delete."""
+"""The host's private pages: tonight, and every table and group to take back or to delete."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from companion.core.refusals import Forbidden
+from companion.core.fields import exact_text, one_of
+from companion.core.refusals import Forbidden, NotSaved
 from companion.core.text import _
 from companion.drawing import addresses
 from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.registry import Listing
-from companion.web import access, group_access, password
-from companion.web.context import as_json, done, page, site, wants_json
+from companion.web import access, downloads, group_access, password, reach
+from companion.web.context import as_json, done, page, read_query, site, wants_json
 
 routes = Blueprint("host", __name__, url_prefix="/host")
 
@@ -28,13 +29,48 @@ def check_host() -> None:
 @routes.get("/<key>")
 def enter(key: str) -> Response:
     """Moves the key out of the address bar."""
-    response = redirect(url_for(".tables"), 303)
+    response = redirect(url_for(".tonight"), 303)
     access.set_cookie(response, access.HOST, key)
     response.delete_cookie(access.HOST, "/host")  # An older one there would hide it.
     return response
 
 
 @routes.get("")
+def tonight() -> Response:
+    if wants_json():
+        return tables()
+    groups = [(each, site().groups.season(each).evenings) for each in site().groups.all()]
+    groups.sort(key=lambda each: each[1][-1].table.day if each[1] else "", reverse=True)
+    return page(
+        "host.html",
+        groups=groups,
+        reach=reach.now(),
+        offers_starter=site().write_starter is not None,
+        has_starter="starter" in request.args,
+    )
+
+
+@routes.get("/reach")
+def reach_edition() -> Response:
+    return Response(reach.now(request.args.get("since", 0, int)).edition)
+
+
+@routes.get("/qr.svg")
+def qr_code() -> Response:
+    bases = one_of(reach.now().base, *site().where.addresses())
+    return downloads.qr_response(**read_query(path=exact_text(100), base=bases))
+
+
+@routes.post("/starter")
+def starter() -> Response:
+    try:
+        (site().write_starter or abort(404))()
+    except OSError as error:
+        raise NotSaved(_("The desktop takes no file: %(reason)s", reason=error.strerror)) from None
+    return done({}, then=url_for(".tonight", starter="done"))
+
+
+@routes.get("/tables")
 def tables() -> Response:
     groups, deleted = site().groups.all(), site().groups.all(deleted=True)
     # The tables of a group's file that is not wholly read in may yet be dropped.
@@ -43,7 +79,7 @@ def tables() -> Response:
     if wants_json():
         named = {"groups": _named(groups), "deleted_groups": _named(deleted)}
         return as_json({"tables": [_listed(each) for each in listings], **named})
-    return page("host.html", listings=listings, groups=groups, deleted=deleted)
+    return page("all-tables.html", listings=listings, groups=groups, deleted=deleted)
 
 
 @routes.post("/tables/<code>/take")

@@ -30,7 +30,7 @@ def show(code: str) -> Response:
     season, year = site().groups.season(group), query.get("year")
     if wants_json():
         return as_json(report.as_plain(group, season, year, request_language().code))
-    taken_out = site().groups.taken_out(group) if group_access.shown_key(group) else None
+    taken_out = site().groups.taken_out(group) if group_access.may_change(group) else None
     drawn = _draw(request_language(), group, season, year, query.get("every", False), taken_out)
     return Response(drawn, mimetype="text/html")
 

@@ -20,7 +20,7 @@ routes = Blueprint("tonight", __name__)
 @routes.get("/g/<code>/tonight")
 def by_key(code: str) -> Response:
     group = group_access.find_group(code)
-    if not group_access.shown_key(group):
+    if not group_access.may_change(group):
         return _try_a_whistle(group)
     return setup_page.suggest(_game(group), group)
 
@@ -50,6 +50,12 @@ def qr_code(code: str) -> Response:
 @routes.get("/g/<code>/card")
 def card(code: str) -> Response:
     return page("groups/card.html", group=group_access.find_group(code), base_url=base_url())
+
+
+@routes.post("/g/<code>/card")
+def card_printed(code: str) -> Response:
+    site().groups.note_card(group_access.held_group(code), base_url())
+    return Response(status=204)
 
 
 def _in_full_swing(table: Table) -> bool:

@@ -20,7 +20,14 @@ def ask(code: str) -> Response:
     table, key = access.find_table(code), keys.new_key()
     if table.snapshot.role(access.key_hash()) == "holder":
         raise Conflict(_("This is the referee's phone already."))
-    table.ask_for_whistle(keys.digest(key), _own_seat_hash(), sent({"player": table.snapshot.seat}))
+    # At a vacant table a second tap must give the same key, as the first answer may be lost.
+    own = keys.derived_key(request.cookies.get(access.SEAT) or key, table.code)
+    repeated = keys.digest(own) == table.snapshot.key_hash
+    if repeated or table.snapshot.vacant:
+        key = own
+    if not repeated:
+        fields = sent({"player": table.snapshot.seat}) if request.get_data() else {}
+        table.ask_for_whistle(keys.digest(key), _own_seat_hash(), fields)
     response = done({"key": key}, 202, then=addresses.table(table.code))
     return access.give_key(response, table.code, key)
 

@@ -7,7 +7,8 @@ from tests.support.servers import HOST_KEY
 def test_the_link_lists_every_table_newest_first_and_hides_its_key(api, seat, host, clock):
     clock.advance(1000)
     newer = api.open(velg())
-    host.go(f"/host/{HOST_KEY}")
+    assert host.go(f"/host/{HOST_KEY}").path == "/host"
+    host.go("/host/tables")
     assert [link["href"] for link in host.page.select("h2 a")] == [newer.path, seat.path]
     assert HOST_KEY not in host.path + host.response.text
 
@@ -23,13 +24,13 @@ def test_a_tables_key_does_not_make_a_host(api, seat, route):
 
 
 def test_the_host_takes_a_table_back_from_a_dead_phone(seat, host):
-    assert host.go("/host").submit(f"/host/tables/{seat.code}/take").role == "holder"
+    assert host.go("/host/tables").submit(f"/host/tables/{seat.code}/take").role == "holder"
     assert seat.post({"id": "x", "type": "pause"})[0] == 403
 
 
 def test_the_host_deletes_one_table(api, seat, host):
     other = api.open(velg())
-    host.go("/host").submit(f"/host/tables/{seat.code}/delete")
+    host.go("/host/tables").submit(f"/host/tables/{seat.code}/delete")
     assert [link["href"] for link in host.page.select("h2 a")] == [other.path]
     assert api.call("GET", seat.path)[0] == api.call("GET", f"{seat.path}/record.json")[0] == 404
 

@@ -15,7 +15,7 @@ TYPED = {"players[]": NAMES}
 
 
 def table_count(host):
-    return len(host.go("/host").page.select(".hosted"))
+    return len(host.go("/host/tables").page.select(".hosted"))
 
 
 def record_at(api, browser):
