@@ -76,6 +76,18 @@ class Log:
         entries = list(self._entries.values())[:until][-count:]
         return (self._step_of(entry, known) for entry in entries)
 
+    def standing(self) -> Iterator[tuple[int, Action]]:
+        """The actions with their numbers, the latest first, without those that were undone."""
+        undone = 0
+        for back, entry in enumerate(reversed(self._entries.values())):
+            is_undo = entry.action.type == UNDO
+            if is_undo or not undone:
+                yield len(self._entries) - back, entry.action
+            undone = undone + 1 if is_undo else max(0, undone - 1)
+
+    def step(self, action: Action) -> Step:
+        return self._step_of(self._entries[action.id], {})
+
     def holds(self, action: Action) -> bool:
         """Whether this is an action sent again. Its time may differ, as the server sets that."""
         known = self._entries.get(action.id)

@@ -24,7 +24,7 @@ from companion.tables.disputes import Dispute
 from companion.tables.snapshot import Snapshot, WhistleRequest
 
 _WORDS = {
-    "already": _("Already entered: %(deed)s"),
+    "overtaken": _("Not entered. Another phone was first: %(deed)s"),
     "needsServer": _("That needs the server, which cannot be reached."),
     "changed": _("The table has just changed. Look again."),
     "who": _("I am…"),

@@ -65,7 +65,6 @@ class Contract:
     said: tuple[Text, ...]  # what that action calls out, beyond what the board shows anyway
     headlines: tuple[Text, ...]
     takes_back: bool  # it undid or changed an earlier one
-    interrupted: bool  # the server was away during this card's time, which so does not count
     holder: bool
     may_tap: bool
     finished: bool
@@ -92,7 +91,6 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
         said=_said(position, fines, with_deed=takes_back or not (may_tap or state.finished)),
         headlines=brief.headlines,
         takes_back=takes_back,
-        interrupted=snapshot.interrupted,
         holder=role == "holder",
         may_tap=may_tap,
         finished=state.finished,

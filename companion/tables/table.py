@@ -10,15 +10,14 @@ from typing import Any
 
 from companion.core.ballot import Restart
 from companion.core.fields import Omittable, Reader, Whole, exact_text, read_fields, switch
-from companion.core.log import Log, Position
+from companion.core.log import Log
 from companion.core.names import check_visible
 from companion.core.record import MAX_TIME
 from companion.core.refusals import Conflict, Forbidden, Malformed, Missing
 from companion.core.state import Action
 from companion.core.steps import Step
 from companion.core.text import _
-from companion.tables import seats, summary
-from companion.tables.echoes import Echoes
+from companion.tables import fit, seats, summary
 from companion.tables.feed import Feed
 from companion.tables.pad import Pad, time_away
 from companion.tables.snapshot import Snapshot, WhistleRequest
@@ -35,7 +34,7 @@ ENVELOPE = {
     "ready": Omittable(_count),
     "timed": Omittable(switch),
     "made_in": Omittable(_count),
-    "insist": Omittable(switch),
+    "after": Omittable(_count),
 }
 PAD_REPORT: dict[str, Reader[object]] = {
     "phone": _phone,
@@ -55,9 +54,8 @@ class Table:
         self.code, self._epoch = stored.code, stored.epoch
         self._log, self._store, self._time = log, store, time
         self._lock = threading.Lock()
-        self._echoes = Echoes(log.position.setup)
         latest = log.position.latest
-        by_a_page = latest and latest.action.from_a_pad
+        by_a_page = latest.action.from_a_pad if latest else restarted
         self.pad = Pad("", log.position.seq, 0, True, log.position.t) if by_a_page else None
         back_at = time.awake_since - self._epoch if stored.opened < time.awake_since else None
         state, why = log.position.state, Restart.SERVER if restarted else None
@@ -93,29 +91,20 @@ class Table:
             self._check_may_tap(key_hash)
             position, now = self._log.position, self.now()
             envelope = read_fields({name: sent.get(name) for name in ENVELOPE}, ENVELOPE)
-            t, phone = max(position.t, min(envelope.get("t", now), now)), envelope.get("phone")
+            made_at = min(envelope.get("t", now), now)
+            t = max(position.t, made_at)
             rest = {name: sent[name] for name in sent if name not in ENVELOPE or name == "timed"}
             action = position.setup.stamped(position.setup.read_action({**rest, "t": t}))
             if self._log.holds(action):
                 return self.snapshot
             if "name" in action.fields:
                 check_visible(action.fields["name"], "name")
-            seq = envelope.get("seq", position.seq)
-            # A phone that is behind and names no round may have been in any.
-            made_in = envelope.get("made_in", position.state.round if seq == position.seq else None)
-            if phone and not envelope.get("insist"):
-                self._echoes.check(phone, action, seq, made_in)
-            _check_fits(position, seq, made_in or position.state.round)
-            if (
-                "ready" in envelope
-                and self.snapshot.interrupted
-                and t >= (self.snapshot.back_at or 0)
-            ):
-                action = replace(action, timed=False)  # Nobody could follow this card's time.
+            where = map(envelope.get, ("seq", "made_in", "after"))
+            fit.check(self._log, replace(action, t=made_at), *where)
             if "ready" in envelope:
                 clock = None if action.timed is False else position.state.clock
                 action = replace(action, away=time_away(clock, t, envelope["ready"]))
-            return self._commit(action, phone, self.snapshot.voices)
+            return self._commit(action, envelope.get("phone"), self.snapshot.voices)
 
     def report_pad(self, key_hash: str | None, sent: object) -> None:
         with self._changing():
@@ -247,7 +236,6 @@ class Table:
         )
         self._log.append(step)
         position = self._log.position
-        self._echoes.note(phone, step, position.seq)
         # A script is timed by the clock alone.
         self.pad = Pad(phone, position.seq, 0, True, action.t) if phone else None
         return self._publish(position=position, voices=voices.moved(before, position), onward=None)
@@ -276,16 +264,6 @@ class Table:
     def _publish(self, **changes: Any) -> Snapshot:
         self.feed.publish(replace(self.snapshot, **changes))
         return self.snapshot
-
-
-def _check_fits(position: Position, seq: int, made_in: int) -> None:
-    """A tap lands only on the table that its sender saw."""
-    if seq > position.seq:
-        raise Conflict(_("The table has gone back to an earlier point, as after a restore."))
-    if made_in != position.state.round:
-        raise Conflict(_("This tap was made in another game or deal."))
-    if seq < position.seq:
-        raise Conflict(_("The table has moved on since this tap."))
 
 
 def as_stored(document: object) -> str:

@@ -4,7 +4,7 @@
 import { needsTouch, untouched } from "./awake.js";
 import { callOut, callSlots } from "./calls.js";
 import { heard } from "./connection.js";
-import { all, board, contract, say, table } from "./dom.js";
+import { address, all, board, contract, say, table } from "./dom.js";
 import { look } from "./guard.js";
 import { currentProblem } from "./problem.js";
 import { drawQuestions } from "./questions.js";
@@ -13,7 +13,7 @@ import { disputeSlots, markSeat, own, seatSlots } from "./seat.js";
 import { fill } from "./slots.js";
 import { sound } from "./sound.js";
 import { drawStopwatch } from "./stopwatch.js";
-import { load } from "./storage.js";
+import { load, unsent } from "./storage.js";
 
 export class Painter {
   /** @type {ReturnType<typeof import("./referee.js").referee> | undefined} */
@@ -50,6 +50,7 @@ export class Painter {
       ...shown,
       ...this.referee?.slots(moment),
       misfits: this.referee?.misfits() ?? 0,
+      unsent: unsent().find((other) => other !== address) ?? "",
       offersSound: shown.lobby && load("sound", null) === null,
     };
     contract.names.forEach((_name, seat) => {

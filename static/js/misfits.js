@@ -1,58 +1,77 @@
 // Taps that the server refused while nobody was looking, or that were meant for a table which had
-// moved on. The referee enters each again or skips it.
+// moved on. A person enters each again or skips it.
 
-import { address, all, contract, on, setText } from "./dom.js";
+/** @import { Rules, Tap } from "./contract.js" */
+/** @typedef {Tap & { reason: string, beside?: string[], made_in?: number }} Misfit */
+import { address, all, byId, contract, on, setText } from "./dom.js";
 import * as pad from "./pad.js";
+import { actionOf } from "./predict.js";
 import * as queue from "./queue.js";
+import { fill } from "./slots.js";
 import { load, save } from "./storage.js";
 
 const KEY = `misfits:${address}`;
-const dialog = document.getElementById("misfits");
+const dialog = /** @type {HTMLDialogElement} */ (byId("misfits"));
+const [list, template] = all("ol, template", dialog);
+let [round, drawn] = [0, ""];
 
+/** @type {() => Misfit[]} */
 export const misfits = () => load(KEY, []);
 
-export function setAside(taps, reason) {
-  keep([...taps.map((tap) => ({ ...tap, reason, follows: taps[0].seq })), ...misfits()].sort((a, b) => a.t - b.t));
-  for (const open of all("dialog[open]:not(#misfits)")) open.close();
+/** @param {Misfit} tap */
+export function setAside(tap) {
+  keep([...misfits(), tap].sort((a, b) => a.t - b.t));
+  for (const open of all("dialog[open]:not(#misfits)")) /** @type {any} */ (open).close();
   if (!dialog.open) dialog.showModal();
 }
 
-// `situation` gives the server's word of the table, with none of this phone's taps on top.
-export function drawMisfits(round, situation) {
+/**
+ * `situation` gives the server's word of the table, with none of this phone's taps on top.
+ * @type {(now: number, rules: Rules<any>, situation: () => string) => void}
+ */
+export function drawMisfits(now, rules, situation) {
   const taps = misfits();
-  const list = dialog.querySelector("ol");
-  const ids = taps.map((tap) => tap.id).join();
-  if (list.dataset.ids !== ids) {
-    list.dataset.ids = ids;
-    const item = ({ label }) => Object.assign(document.createElement("li"), { textContent: label });
-    list.replaceChildren(...taps.map(item));
+  const isOld = (/** @type {Misfit} */ tap) => (tap.made_in ?? now) !== now;
+  const slots = { mayTap: contract.may_tap, several: taps.length > 1, current: !taps.some(isOld) };
+  const wanted = JSON.stringify([taps, (round = now), slots]);
+  setText(all("[data-now]", dialog)[0], taps.length ? situation() : "");
+  if (wanted === drawn) return;
+  drawn = wanted;
+  list.replaceChildren();
+  for (const tap of taps) {
+    list.insertAdjacentHTML("beforeend", template.innerHTML);
+    const row = /** @type {HTMLElement} */ (list.lastElementChild);
+    const late = isOld(tap) && rules.belated?.(actionOf(tap.body), Number(tap.made_in));
+    Object.assign(row.dataset, { id: tap.id, ...late });
+    const beside = tap.beside?.join(" · ") ?? "";
+    fill({ label: tap.label, reason: tap.reason, beside, late: late ? late.label : "" }, row);
   }
-  const { made_in: madeIn = round, follows = 0 } = taps[0] ?? {};
-  const fits = contract.may_tap && madeIn === round && follows <= contract.seq;
-  for (const button of all("[data-enter]", dialog)) button.hidden = !fits;
-  dialog.querySelector("[data-unfit]").hidden = fits;
-  setText(dialog.querySelector("[data-reason]"), taps[0]?.reason ?? "");
-  setText(dialog.querySelector("[data-now]"), taps.length ? situation() : "");
+  fill(slots, dialog);
 }
 
+/** @param {Misfit[]} taps */
 function keep(taps) {
   save(KEY, taps);
-  dialog.querySelector("details").open = false;
   if (!taps.length) dialog.close();
 }
 
-function takeOut(count) {
-  const taps = misfits();
-  keep(taps.slice(count));
+/** @param {HTMLElement} button It is for the tap of its row, or else for all. */
+function takeOut(button) {
+  const id = button.closest("li")?.dataset.id;
+  const taken = misfits().filter((tap) => tap.id === (id ?? tap.id));
+  keep(misfits().filter((tap) => !taken.some(({ id }) => id === tap.id)));
   pad.forget(); // The time since these taps went on sorting them out.
-  return taps.slice(0, count);
+  return taken;
 }
 
 on("click", "[data-enter]", (button) => {
-  for (const tap of takeOut(Number(button.dataset.enter))) queue.add({ ...tap, timed: false });
+  const body = button.dataset.enter && button.closest("li").dataset.body;
+  for (const tap of takeOut(button)) {
+    queue.add({ ...tap, ...(body && { body }), made_in: round, timed: false }, true);
+  }
 });
 on("click", "[data-skip]", (button) => {
-  const skipped = takeOut(Number(button.dataset.skip));
-  keep(misfits().filter((tap) => !skipped.some((each) => queue.aimsAt(tap, each))));
+  const skipped = takeOut(button);
+  keep(misfits().filter((tap) => !skipped.some((each) => queue.undoes(tap, each))));
 });
 if (misfits().length) dialog.showModal();

@@ -58,5 +58,5 @@ export async function report(moment) {
   reported = { t, usable };
   const ready = readyFor(moment, t);
   const { status } = await post("pad", new URLSearchParams({ phone: PHONE, seq: contract.seq, t, ready, usable }));
-  if (status) stoppedUntil = usable && moment.clock.since !== null ? 0 : t + TRUSTED_MS;
+  if (status) stoppedUntil = !moment.clock || (usable && moment.clock.since !== null) ? 0 : t + TRUSTED_MS;
 }

@@ -3,6 +3,7 @@
 import { showDates } from "./dates.js";
 import "./forms.js";
 import { look } from "./guard.js";
+import { forget, unsent } from "./storage.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -11,6 +12,15 @@ function onClick(selector, act) {
 }
 
 showDates();
+for (const table of unsent().slice(0, 1)) {
+  const [notice, link] = all("#unsent, #unsent a");
+  [notice.hidden, link.href] = [false, table];
+  onClick("#unsent button", () => {
+    for (const kind of ["taps", "misfits"]) forget(`${kind}:${table}`);
+    notice.hidden = true;
+  });
+  look(0);
+}
 // The server dates a new table by this phone's zone.
 const secure = location.protocol === "https:" ? "; secure" : "";
 document.cookie = `zone=${-new Date().getTimezoneOffset()}; path=/; samesite=lax${secure}`;

@@ -5,9 +5,11 @@ import { newId, PHONE, post } from "./post.js";
 import { load, save } from "./storage.js";
 
 const RETRY_MS = 1000;
+const ENVELOPE = ["id", "t", "seq", "phone", "ready", "timed", "made_in", "after"];
 const KEY = `taps:${address}`;
 
 const own = new Set();
+let latestOwn = contract.seq; // the number of this page's latest entry in the log
 let confirmed = []; // by the server, but perhaps not yet on the board
 let sending = false;
 let answered = true;
@@ -26,8 +28,8 @@ export function pending() {
   return [...confirmed, ...waiting().filter((tap) => tap.seq >= contract.seq)];
 }
 
-// An Undo or a Waive means nothing without the tap that it is for.
-export const aimsAt = (tap, { id }) => new URLSearchParams(tap.body).get("target") === id;
+// An Undo means nothing without the tap that it is for.
+export const undoes = (tap, { id }) => tap.body === `type=undo&target=${id}`;
 
 export function start(handlers) {
   listeners = handlers;
@@ -35,9 +37,11 @@ export function start(handlers) {
 }
 
 // Each tap names the seq that it follows, so none can land on a table that has moved on.
-export function add(tap) {
+// With `insist`, it is entered even if another phone has just entered the same.
+export function add(tap, insist = false) {
   const last = waiting().at(-1) ?? pending().at(-1);
-  const queued = { id: newId(), ...tap, phone: PHONE, seq: last ? last.seq + 1 : contract.seq };
+  const seq = last ? last.seq + 1 : contract.seq;
+  const queued = { id: newId(), ...tap, phone: PHONE, seq, after: insist || last ? seq : latestOwn };
   own.add(queued.id);
   save(KEY, [...waiting(), queued]);
   send();
@@ -49,9 +53,8 @@ export async function send() {
   if (sending || !tap) return;
   clearTimeout(retry);
   sending = true;
-  const { id, t, seq, phone = PHONE, ready = "", timed = true, insist = false } = tap;
-  const made_in = (!tap.unsure && tap.made_in) || "";
-  const envelope = new URLSearchParams({ id, t, seq, phone, ready, timed, made_in, insist });
+  const { id, seq } = tap;
+  const envelope = new URLSearchParams(ENVELOPE.filter((name) => name in tap).map((name) => [name, tap[name]]));
   const answer = await post("actions", new URLSearchParams(`${tap.body}&${envelope}`));
   sending = false;
   answered = Boolean(answer.status);
@@ -59,15 +62,15 @@ export async function send() {
   if (answer.status === 204) {
     save(KEY, behind);
     confirmed.push(tap);
+    latestOwn = seq + 1;
     listeners.onConfirmed(tap);
-  } else if (answer.echo || [400, 422].includes(answer.status)) {
-    const rest = behind.filter((other) => !aimsAt(other, tap));
-    const first = answer.seq > seq ? seq + 1 : seq; // Another phone's tap may have taken its place.
-    save(KEY, rest.map((other, index) => ({ ...other, seq: first + index })));
-    if (rest.length === behind.length) listeners.onRefused([tap], answer); // Else it was taken back.
   } else if (answer.error && answer.status < 500 && answer.status !== 429) {
-    listeners.onRefused([tap, ...behind], answer); // They were meant for another state of the table.
-    save(KEY, []);
+    // The others go on from where this one stood, or from its twin, and each is judged by itself.
+    const rest = behind.filter((other) => !undoes(other, tap));
+    const first = Math.max(seq, answer.twin ?? 0);
+    latestOwn = answer.twin ?? latestOwn;
+    save(KEY, rest.map((other, index) => ({ ...other, seq: first + index, after: first + index })));
+    if (rest.length === behind.length) listeners.onRefused(tap, answer); // Else it was taken back.
   } else {
     listeners.onDelayed(tap, answer.error);
     retry = setTimeout(send, RETRY_MS);

@@ -17,6 +17,7 @@ import { now } from "./time.js";
  * @param {{ draw(): void, cutOff(): boolean, situation(): string }} painter
  */
 export function referee(rules, painter) {
+  let { round } = contract.now.facts;
   let gone = false; // The page is being left, or put to sleep.
 
   // The table as this phone expects it: the server's word, and its own taps on top.
@@ -24,10 +25,11 @@ export function referee(rules, painter) {
 
   /** @param {Outlook} moment */
   function notePad(moment) {
-    if (!contract.may_tap || !moment.clock) return pad.forget();
     const inView = !gone && !document.hidden && !covered() && !table.hasAttribute("data-coached");
-    pad.note(inView && isTimed(moment), painter.cutOff());
-    if (isTimed(moment) && !queue.pending().length) pad.report(moment);
+    if (contract.may_tap && moment.clock) pad.note(inView && isTimed(moment), painter.cutOff());
+    else pad.forget();
+    const speaks = contract.holder ? !contract.finished : contract.may_tap && isTimed(moment);
+    if (speaks && !queue.pending().length) pad.report(moment);
   }
 
   /** @param {boolean} value */
@@ -67,7 +69,10 @@ export function referee(rules, painter) {
 
     /** @param {Outlook} moment */
     slots({ facts, fines, undo, waiting }) {
-      drawMisfits(facts.round, painter.situation);
+      drawMisfits(facts.round, rules, painter.situation);
+      // A choice that was begun in one game or deal must not land in the next.
+      if (facts.round !== round) table.querySelectorAll("dialog").forEach((each) => each.close());
+      round = facts.round;
       table.toggleAttribute("data-ahead", queue.pending().length > 0);
       table.toggleAttribute("data-waits", Boolean(waiting) && facts.turn !== null);
       return {

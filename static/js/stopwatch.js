@@ -11,16 +11,18 @@ import { now } from "./time.js";
 const WARNING_SECONDS = 3;
 const NO_CLOCK = { paused: false, running: true, horn: false, long: false, unattended: false };
 
-/** @param {Moment} moment */
-const isInterrupted = ({ clock }) =>
-  contract.interrupted && clock?.mark === contract.now.clock?.mark;
+// Whether this screen only follows, and has not heard from the scoring phone of late.
+export const outOfTouch = () =>
+  !contract.may_tap &&
+  !contract.finished &&
+  (heard.offline || (heard.pad?.seq === contract.seq && now() > heard.pad.until));
 
 /**
  * The one fact that decides whether a stopwatch is on screen, and whether a tap books its time.
  * @param {Moment} moment
  */
 export const isTimed = (moment) =>
-  moment.facts.timed && moment.facts.turn !== null && !moment.waiting && !isInterrupted(moment);
+  moment.facts.timed && moment.facts.turn !== null && !moment.waiting;
 
 /**
  * Gives the slots that it has a say in. A phone that taps goes by its own pad, and a follower
@@ -31,11 +33,11 @@ export const isTimed = (moment) =>
 export function drawStopwatch(moment, readyFor) {
   const { clock, facts } = moment;
   const [t, { limits }, timed] = [now(), facts, isTimed(moment)];
-  const interrupted = facts.timed && isInterrupted(moment);
+  const unknown = outOfTouch();
   if (!clock || !limits) {
     soundClock(null, WARNING_SECONDS);
     const blank = { seconds: "", watch: "held", dealLeft: "" };
-    return { ...NO_CLOCK, ...blank, timed, interrupted, unknown: false };
+    return { ...NO_CLOCK, ...blank, timed, unknown };
   }
   const pad = !contract.may_tap && heard.pad?.seq === contract.seq && heard.pad;
   const told = pad ? Math.max(0, run(clock, limits, pad.usable ? t : pad.t) - pad.away) : Infinity;
@@ -43,9 +45,7 @@ export function drawStopwatch(moment, readyFor) {
   const read = charged(clock, limits, t, { ready, timed });
 
   const dealMs = elapsed(clock, limits, t);
-  const [paused, horn] = [clock.since === null, dealMs === limits.horn];
-  const unheard = !contract.may_tap && (heard.offline || Boolean(pad && t > pad.until));
-  const unknown = timed && unheard && !horn;
+  const [paused, horn] = unknown ? [false, false] : [clock.since === null, dealMs === limits.horn];
   const unattended = timed && Boolean(pad && !pad.usable) && !unknown && !paused && !horn;
   const left = secondsLeft(read, limits);
   soundClock(unknown ? null : { card: clock.mark, left, horn }, WARNING_SECONDS);
@@ -58,7 +58,6 @@ export function drawStopwatch(moment, readyFor) {
   return {
     timed,
     horn,
-    interrupted,
     unknown,
     unattended,
     paused: paused && !horn,
@@ -68,6 +67,7 @@ export function drawStopwatch(moment, readyFor) {
     watch: unknown
       ? "unknown"
       : marks({ over: left < 0, soon: left >= 0 && left <= WARNING_SECONDS, held }),
-    dealLeft: limits.horn ? say("left", { time }) : "",
+    // The lesson allows a day, which nobody needs to see.
+    dealLeft: limits.horn && !unknown && dealLeft < 6000 ? say("left", { time }) : "",
   };
 }

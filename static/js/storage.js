@@ -20,6 +20,18 @@ export function save(key, value) {
   }
 }
 
+// The addresses of the tables for which this phone still holds taps.
+export function unsent() {
+  let keys = [...unsaved.keys()];
+  try {
+    keys = [...keys, ...Object.keys(localStorage)];
+  } catch {
+    // Then they are all in memory.
+  }
+  const held = keys.filter((key) => /^(taps|misfits):/.test(key) && load(key, []).length);
+  return held.map((key) => key.split(":")[1]);
+}
+
 export function forget(key) {
   unsaved.delete(key);
   try {

@@ -11,7 +11,7 @@ import { fitToScreen } from "./screen.js";
 import { askForName, noticeLapses } from "./seat.js";
 import { followTable } from "./sheets.js";
 import { sound } from "./sound.js";
-import { load, save } from "./storage.js";
+import { load, save, unsent } from "./storage.js";
 
 const NOTICING_MS = 1200; // for a change that this phone did not make
 const GAME = `./games/${table.dataset.game}`;
@@ -19,7 +19,7 @@ const GAME = `./games/${table.dataset.game}`;
 /** @type {Record<string, { get(): boolean, set(on: boolean): void }>} */
 const settings = { sound, awake };
 
-const keepsTaps = () => ["taps", "misfits"].some((kind) => load(`${kind}:${address}`, []).length);
+const keepsTaps = () => unsent().includes(address);
 
 /** @param {Board} board */
 async function start(board) {
@@ -98,6 +98,7 @@ async function start(board) {
 }
 
 on("change", "[data-setting]", (box) => settings[box.dataset.setting].set(box.checked));
+on("click", "[data-visit]", (button) => location.assign(button.dataset.target));
 on("click", "[data-sound]", (button) => sound.set(button.dataset.sound === "on"));
 on("htmx:after:swap", "*", () => {
   for (const box of all("[data-setting]")) {

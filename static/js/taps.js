@@ -27,7 +27,7 @@ export function start(rules, expected, onChange) {
     onRefused,
   });
   document.addEventListener("overtaken", () => {
-    if (contract.deed) tell({ text: say("already", contract) });
+    if (contract.deed) tell({ text: say("overtaken", contract) });
     onChange();
   });
 }
@@ -51,7 +51,7 @@ on("submit", "form[data-tap]", (form, event) => {
 
 on("click", "[data-insist]", () => {
   const again = currentProblem()?.tap;
-  if (again) enqueue({ ...again, insist: true });
+  if (again) enqueue(again, true);
 });
 on("input", "form[data-tap]", clearError);
 
@@ -73,13 +73,13 @@ function tap(control, body, form) {
   const { facts, waiting } = outlook();
   const label = (!waiting && game.deed(facts, actionOf(body))) || labelOf(control, form);
   const hands = (form ?? control).dataset.clock;
-  return enqueue({ body, hands, label, made_in: facts.round, unsure: Boolean(waiting) });
+  return enqueue({ body, hands, label, ...(!waiting && { made_in: facts.round }) });
 }
 
-function enqueue(tap) {
+function enqueue(tap, insist) {
   const [t, moment] = [now(), outlook()];
   tell();
-  return queue.add({ ...tap, t, ready: readyFor(moment, t), timed: isTimed(moment) });
+  return queue.add({ ...tap, t, ready: readyFor(moment, t), timed: isTimed(moment) }, insist);
 }
 
 // Words for a tap that the server has not described yet, taken from what was on the screen.
@@ -98,11 +98,10 @@ function answer(tap) {
   return form;
 }
 
-function onRefused(taps, { status, error, field, echo }) {
-  const [tap] = taps;
-  const [form] = taps.map(answer);
+function onRefused(tap, { status, error, field, twin, beside }) {
+  const form = answer(tap);
   const byTheRules = [400, 422].includes(status);
-  if (echo) {
+  if (twin) {
     done(form);
     tell({ text: error, tap });
   } else if (byTheRules && form?.closest("dialog[open]") && form.isConnected) {
@@ -111,7 +110,7 @@ function onRefused(taps, { status, error, field, echo }) {
     tell({ text: error, seq: tap.seq });
     document.dispatchEvent(new CustomEvent("refused", { detail: actionOf(tap.body) }));
   } else {
-    setAside(taps, error);
+    setAside({ ...tap, reason: error, beside });
   }
 }
 

@@ -108,7 +108,7 @@ def test_an_undo_that_is_entered_late_takes_back_nothing_else(api, phones):
     referee.tap("#undo")
     table.do("penalty", player=2, reason="other")
     referee.unroute("**/actions")
-    press(referee, "Enter the first now")
+    press(referee, "Enter it now")
     expect(referee.locator("#misfits")).to_contain_text("no longer the latest action")
     assert table.state()["scores"][2]["penalties"] == 1
 
@@ -144,19 +144,21 @@ def test_taps_that_no_longer_fit_are_put_to_the_referee(api, phones):
         tap_cards(referee, 8, 9)
         table.do("card", value=1)
         wifi.loses_requests = wifi.loses_answers = False
-        expect(dialog(referee).locator("li")).to_have_text(["Ben played the 8", "Cem played the 9"])
+        expect(dialog(referee).locator("li b")).to_have_text(
+            ["Ben played the 8", "Cem played the 9"]
+        )
         referee.reload()
         expect(dialog(referee)).to_contain_text("Cem to play")
         assert cards_of(table) == [1]
 
-        press(referee, "Enter the first now")
-        expect(dialog(referee).locator("li")).to_have_text(["Cem played the 9"])
-        press(referee, "They are not needed", "Discard them")
+        press(referee, "Enter it now")
+        expect(dialog(referee).locator("li b")).to_have_text(["Cem played the 9"])
+        press(referee, "Skip it")
         expect_latest(referee, "Cem played the 8")
     assert cards_of(table) == [1, 8]
 
 
-def test_phones_outlast_a_killed_server_and_the_gap_is_not_timed(tmp_path, phones):
+def test_phones_outlast_a_killed_server(tmp_path, phones):
     with Process(tmp_path / "own") as server:
         table, address = server.open(started(card_seconds=600)), f"http://{HOST}:{server.port}"
         referee = phones.referee(table, base_url=address)
@@ -170,7 +172,7 @@ def test_phones_outlast_a_killed_server_and_the_gap_is_not_timed(tmp_path, phone
         server.start()
         expect_totals(guest, [0, 21, 0, 0, 0])
         for page in (referee, guest):
-            expect(page.get_by_text("The server was away, so this card")).to_be_visible()
+            expect(page.locator(".stopwatch")).to_contain_text("5")
 
 
 def test_a_restart_starts_the_ballot_again_and_says_so(tmp_path, phones):
@@ -219,10 +221,11 @@ def test_a_tap_that_is_refused_blocks_none_behind_it_and_can_be_skipped(api, pho
     tap_cards(referee, 8, 9)
     table.do("pause")
     referee.unroute("**/actions")
+    expect(dialog(referee).locator("li")).to_have_count(3)
     press(referee, "Enter all now")
-    expect(dialog(referee).locator("li")).to_have_text(["Pause"])
+    expect(dialog(referee).locator("li b")).to_have_text(["Pause"])
     wait_until(lambda: cards_of(table) == [8, 9])
-    press(referee, "Skip the first")
+    press(referee, "Skip it")
     expect_latest(referee, "Cem played the 9")
 
 

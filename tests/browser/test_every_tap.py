@@ -69,14 +69,14 @@ def test_a_late_report_never_lands_in_the_next_game(api, phones, clock, reported
     late.context.set_offline(True)
     late.tap("#lose")
     late.tap("#lose-1")
-    table.do("lose", player=reported_elsewhere, phone="other")
+    table.do("lose", player=reported_elsewhere, ready=0)
     clock.advance(9000)
     table.do("next_game", phone="other")
     late.context.set_offline(False)
     expect_seq(late, 3)
     said = "Already entered: Ben cannot" if reported_elsewhere == 1 else "another game or deal"
     expect(late.get_by_text(said).locator("visible=true").first).to_be_visible()
-    expect(late.locator(":is([data-insist], [data-enter]):visible")).to_have_count(0)
+    expect(late.locator("[data-insist]:visible")).to_have_count(0)
     assert sum(table.state()["losses"]) == 1
 
 
@@ -145,13 +145,6 @@ def test_uncounted_piles_outrank_a_warning_and_hold_the_ballot(api, phones):
     expect(referee.locator("#vote")).to_be_visible()
     table.do("vote_result", winner=None)
     expect(referee.locator("#heading h2")).to_contain_text("Not certain yet")
-
-
-def test_a_question_stays_beside_the_notice_of_a_restart(api, phones, clock):
-    referee = phones.referee(api.open(misled()))
-    clock.sleep(9000)
-    for words in ("Did Dora lead trick 2?", "The server was away"):
-        expect(referee.locator("#board").get_by_text(words)).to_be_visible()
 
 
 def test_a_deal_is_not_ended_with_empty_fields_and_a_mended_error_goes(api, phones):

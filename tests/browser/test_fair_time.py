@@ -193,7 +193,7 @@ def test_taps_that_were_set_aside_start_no_clock_in_the_past(referee_at):
     referee.page.keyboard.press("Escape")
     referee.wait(20_000)
     referee.page.clock.run_for(1200)
-    referee.press("Show", "Enter all now")
+    referee.press("Show", "Enter it now")
     expect_seq(referee.page, 3)
     referee.card(9)
     assert penalties(referee) == [1, 0, 0, 0, 0]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import dialog, expect_seq, press, tap_cards
 from tests.support.phones import give_key, open_board
 from tests.support.records import Script, shuffled_deck, velg
+from tests.support.servers import wait_until
 
 VOTING = Script(deals=2).deal(1).deal(2)
 
@@ -53,13 +54,13 @@ def test_taps_that_no_longer_fit_are_listed_beside_the_servers_word(api, phones,
         "POST", f"{table.path}/again", {"game": "velg-regler", "players": ["A", "B"]}, table.key
     )
     wifi.mend()
-    expect(dialog(referee).locator("li")).to_have_text(["Ben cannot beat it"])
+    expect(dialog(referee).locator("li b")).to_have_text(["Ben cannot beat it"])
     expect(dialog(referee).locator("[data-now]")).to_have_text("Game 1")
     expect_seq(referee, 2)
     assert referee.url.endswith(
         table.path
     )  # It follows to the next table only once they are settled.
-    press(referee, "Skip the first")
+    press(referee, "Skip it")
     expect(referee).not_to_have_url(wifi.origin + table.path)
 
 
@@ -218,6 +219,31 @@ def test_a_guests_stopwatch_says_that_it_does_not_know_while_the_referee_is_cut_
     expect(guest.locator("#unheard")).to_be_hidden()
 
 
+@pytest.mark.parametrize("before", [Script(), Script().deal()], ids=["lobby", "between deals"])
+def test_guests_say_that_they_are_out_of_touch_while_a_deal_begins_offline(
+    api, phones, wifi, clock, before
+):
+    table = api.open(before)
+    referee, guest = phones.referee(table, base_url=wifi.origin), phones.follower(table)
+    wait_until(lambda: api.tables.find(table.code).pad)
+    expect(guest.locator("#unheard")).to_be_hidden()
+    cut_off(wifi, referee)
+    clock.advance(6000)
+    expect(guest.locator("#unheard")).to_be_visible()
+    wifi.mend()
+    expect(guest.locator("#unheard")).to_be_hidden()
+
+
+def test_a_guest_who_is_out_of_touch_claims_no_horn(api, phones, wifi, clock):
+    table = api.open(Script(deal_minutes=1).do("start_deal"))
+    referee, guest = phones.referee(table, base_url=wifi.origin), phones.follower(table)
+    wait_until(lambda: api.tables.find(table.code).pad)
+    cut_off(wifi, referee)
+    clock.advance(61_000)
+    expect(guest.locator("#unheard")).to_be_visible()
+    expect(guest.locator(".horn")).to_be_hidden()
+
+
 def test_time_that_guests_were_shown_as_stopped_is_not_charged(api, phones, wifi, clock):
     table = api.open(Script().do("start_deal", after=0))
     referee = phones.new(base_url=wifi.origin, real_time=True)
@@ -243,15 +269,14 @@ def test_time_that_guests_were_shown_as_stopped_is_not_charged(api, phones, wifi
     assert table.state()["scores"][1]["penalties"] == 25 - 5 - 15
 
 
-def test_a_card_whose_time_the_server_slept_through_is_not_charged(api, phones, clock):
+def test_a_card_whose_time_the_server_slept_through_costs_what_was_shown(api, phones, clock):
     table = api.open(Script().do("start_deal"))
     referee = phones.referee(table)
     clock.sleep(60_000)
-    expect(referee.get_by_text("The server was away, so this card is not timed.")).to_be_visible()
-    expect(referee.locator(".stopwatch")).to_be_hidden()
+    expect(referee.locator(".stopwatch")).to_have_text("+45")
     tap_cards(referee, 5)
-    expect(referee.locator(".stopwatch")).to_have_text("15")
-    assert table.state()["scores"][1]["penalties"] == 0
+    expect_seq(referee, 2)
+    assert table.state()["scores"][1]["penalties"] == 45
 
 
 def test_the_stopwatch_comes_back_with_the_tables_own_seconds(api, phones):

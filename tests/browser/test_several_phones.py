@@ -1,5 +1,7 @@
 """What one phone does, as the others that may tap see it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import dialog, expect_seq, notice, press
@@ -44,7 +46,7 @@ def test_four_phones_that_report_the_same_thing_enter_it_once(api, phones, clock
             page.clock.run_for(delays[late])
             page.touchscreen.tap(*points[late])
             if kind not in ("rule", "lose"):  # Those can be seen to be taken.
-                expect(notice(page)).to_contain_text("Already entered")
+                expect(notice(page)).to_contain_text(re.compile("Already entered|was first"))
             expect(page.locator("#table[data-ahead]")).to_have_count(0)
         assert [action["type"] for action in table.actions()[2:]] == [kind]
 

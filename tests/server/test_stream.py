@@ -164,4 +164,5 @@ def test_a_phone_that_loses_the_whistle_becomes_a_follower_at_once(server, seat)
 def test_the_server_notices_by_itself_that_the_laptop_slept(seat, clock):
     with following(seat, Cookie=f"key={seat.key}") as events:
         clock.sleep(60_000)
-        assert '"interrupted":true' in next_board(events)["data"]
+        next_board(events)
+        assert seat.state()["clock"]["interrupted"]

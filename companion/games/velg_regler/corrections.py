@@ -65,10 +65,7 @@ def misdeal(match: Match, action: Action) -> Outcome[Match]:
 
 def move_loss(match: Match, action: Action, game: int, player: int, to: int) -> Outcome[Match]:
     result, new = lost_game(match, game, player), match.names[to]
-    if to not in result.players:
-        raise Illegal(_("%(name)s did not play in game %(number)s.", name=new, number=game))
-    if to in result.losers:
-        raise Illegal(_("%(name)s has lost game %(number)s already.", name=new, number=game))
+    _check_may_lose(match, result, to)
     others = result.losers - {player}
     if game == match.number and not match.over:  # Then it also decides who plays on.
         changed = playing.lose(_with_losers(match, result, others), action, to).state
@@ -85,6 +82,15 @@ def move_loss(match: Match, action: Action, game: int, player: int, to: int) -> 
     )
 
 
+def add_loss(match: Match, action: Action, game: int, player: int) -> Outcome[Match]:
+    result = past_game(match, game)
+    _check_may_lose(match, result, player)
+    return Outcome(
+        _with_losers(match, result, result.losers | {player}),
+        _("Added: %(name)s lost game %(number)s", name=match.names[player], number=game),
+    )
+
+
 def strike_loss(match: Match, action: Action, game: int, player: int) -> Outcome[Match]:
     result = lost_game(match, game, player)
     return Outcome(
@@ -98,6 +104,21 @@ def lost_game(match: Match, game: int, player: int) -> Result:
         if result.number == game and player in result.losers:
             return result
     raise Illegal(_("That person has no loss in game %(number)s.", number=game))
+
+
+def past_game(match: Match, game: int) -> Result:
+    for result in match.results if match.over else match.earlier:
+        if result.number == game:
+            return result
+    raise Illegal(_("Game %(number)s is not over.", number=game))
+
+
+def _check_may_lose(match: Match, result: Result, seat: int) -> None:
+    name, game = match.names[seat], result.number
+    if seat not in result.players:
+        raise Illegal(_("%(name)s did not play in game %(number)s.", name=name, number=game))
+    if seat in result.losers:
+        raise Illegal(_("%(name)s has lost game %(number)s already.", name=name, number=game))
 
 
 def _with_losers(match: Match, result: Result, losers: frozenset[int]) -> Match:

@@ -41,6 +41,7 @@ def moves(_seats_at_first: int) -> dict[str, Move[Match]]:
         "set_turn": Move(corrections.set_turn, Hands.CANCEL, player=seat),
         "misdeal": Move(corrections.misdeal),
         "move_loss": Move(corrections.move_loss, game=read_game, player=seat, to=seat),
+        "add_loss": Move(corrections.add_loss, game=read_game, player=seat),
         "strike_loss": Move(corrections.strike_loss, game=read_game, player=seat),
         "join": Move(seating.join, name=read_name),
         "sit_out": Move(seating.sit_out, player=seat),

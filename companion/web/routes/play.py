@@ -7,7 +7,7 @@ from companion.core.refusals import Illegal, Malformed
 from companion.drawing import addresses
 from companion.drawing.viewer import Viewer
 from companion.groups.offer import for_a_latecomer
-from companion.tables.echoes import Echo
+from companion.tables.fit import Misfit
 from companion.tables.public_state import live_state
 from companion.tables.table import ENVELOPE, PAD_REPORT
 from companion.web import access, creation, recent
@@ -56,10 +56,8 @@ def act(code: str) -> Response:
             action = {**for_a_latecomer(setup.game, season, action.get("name")), **action}
         with site().groups.seating(table, action):
             return changed(table, table.act(access.key_hash(), action))
-    except Echo as echo:
-        return as_json(
-            {"error": echo.problem, "echo": True, "seq": table.snapshot.position.seq}, 409
-        )
+    except Misfit as misfit:
+        return as_json({"error": misfit.problem, **misfit.details}, 409)
     except (Illegal, Malformed) as refusal:
         if not from_the_page():
             raise

@@ -147,3 +147,11 @@ def test_the_story_tells_the_rules_as_they_came_in_and_follows_their_corrections
     assert told().startswith("Lower Red Revers Odd Ben")
     script.do("remove_rule", rule="revers").do("remove_rule", rule="red")
     assert told().startswith("Lower Odd Ben")
+
+
+def test_a_loss_is_added_only_to_a_game_that_is_over_and_only_once():
+    script = velg().do("unknown_card")
+    assert not script.log.position.allows("add_loss", game=1, player=0)
+    script.do("all_played").do("add_loss", game=1, player=0).do("next_game")
+    assert script.do("add_loss", game=1, player=2).state["losses"] == [1, 0, 1]
+    assert not script.log.position.allows("add_loss", game=1, player=2)

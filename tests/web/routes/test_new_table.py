@@ -293,3 +293,10 @@ class TestPlayAgain:
     def test_it_says_who_has_no_seat_in_the_other_game(self, api, browser):
         seat = api.open(velg([*NAMES, "Frida", "Gus", "Hanne"]))
         assert "no seat for Hanne" in browser.hold(seat).go(f"{seat.path}/again?game=olmen").text
+
+
+def test_the_lesson_has_no_horn_after_an_hour_on_the_rules_page_and_passes_none_on(api, clock):
+    seat = Seat(api, **api.call("POST", "/practice/olmen")[1])
+    clock.sleep(3600_000)
+    assert seat.state()["clock"]["horn"] is False
+    assert api.call("GET", f"{seat.path}/again", key=seat.key)[1]["options"]["deal_minutes"] == 15

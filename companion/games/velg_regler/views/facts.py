@@ -45,6 +45,7 @@ class Facts:
 
 WORDS = {
     "game": _("Game %(number)s"),
+    "addTo": _("Add it to game %(number)s"),
     "starts": _("Game %(number)s starts"),
     "deal": _("Deal %(cards)s cards each. %(name)s opens with any card."),
     "turn": _("%(name)s to play"),

@@ -96,6 +96,8 @@ PANELS: dict[str, Panel[Match]] = {
     "rule": Panel(wrong_rule, rule=one_of(*RULE_IDS)),
     "turn": Panel(lambda match: match),
     "misdeal": Panel(misdeal, game=read_game),
+    "games": Panel(lambda match: (match.results if match.over else match.earlier)[::-1]),
+    "game": Panel(corrections.past_game, game=read_game),
     "losses": Panel(all_losses),
     "loss": Panel(loss, game=read_game, player=Whole(0, seating.MOST_PEOPLE - 1)),
     "players": Panel(players),

@@ -49,6 +49,9 @@ export function deed(facts, { type, player, card, rule }) {
   return rule ? say("with", { card: written, rule: say(rule) }) : say("played", { card: written });
 }
 
+export const belated = ({ type, player }, number) =>
+  type === "lose" ? { body: `type=add_loss&game=${number}&player=${player}`, label: say("addTo", { number }) } : undefined;
+
 const plus = (counts, seat, more) => counts.map((count, each) => (each === seat ? Math.max(0, count + more) : count));
 const including = (seats, seat) => [...seats, seat].sort((a, b) => a - b);
 const opposite = ({ pairs }, id) => pairs.find((pair) => pair.includes(id))?.find((side) => side !== id);
