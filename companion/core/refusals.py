@@ -6,10 +6,11 @@ from companion.core.text import Text
 class Refusal(Exception):
     """`problem` is for people; `field` says where in the input it lies, as in "players.2"."""
 
-    def __init__(self, problem: Text, field: str = "") -> None:
+    def __init__(self, problem: Text, field: str = "", **more: object) -> None:
         super().__init__(problem)
         self.problem = problem
         self.field = field
+        self.more = more  # further fields of the answer
 
     def lies_in(self, parent: str | int) -> None:
         self.field = f"{parent}.{self.field}" if self.field else str(parent)

@@ -122,16 +122,16 @@ def shorthands(board: Skeleton) -> dict[str, object]:
 
 
 def markup(snapshot: Snapshot, audience: Audience) -> bytes:
-    """The skeleton as one line of HTML. Kept packed, which saves 17 MB at 200 tables."""
+    """The skeleton as one line of HTML."""
 
     def draw() -> bytes:
         board, language = skeleton_of(snapshot, audience), audience.language
         words = htmlsafe_json_dumps(board.words, default=language.pattern, ensure_ascii=False)
         template = f"{board.game.id}/board.html"
         html = render(language, template, view=board.view, words=words, **shorthands(board))
-        return zlib.compress(" ".join(map(str.strip, html.split("\n"))).encode(), 1)
+        return " ".join(map(str.strip, html.split("\n"))).encode()
 
-    return zlib.decompress(snapshot.once((audience, "markup"), draw))
+    return snapshot.once((audience, "markup"), draw)
 
 
 def edition(snapshot: Snapshot, audience: Audience) -> str:

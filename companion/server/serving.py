@@ -1,10 +1,7 @@
 """Runs the app on uvicorn."""
 
 import asyncio
-import ctypes
 import errno
-import gc
-import platform
 import signal
 import socket
 import sys
@@ -79,9 +76,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(app: Flask, tables: Tables, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     _allow_enough_open_files()
-    _share_one_heap()
-    # A full collection stops 200 tables for 200 ms, and finds little. Make it ten times as rare.
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
     # A tap gives up Python's lock dozens of times, and waits this long for slow work to return it.
     sys.setswitchinterval(0.001)
     # uvicorn stops on SIGTERM, and then raises it again. Let that end the program as Ctrl-C does.
@@ -91,12 +85,6 @@ def run(app: Flask, tables: Tables, listener: socket.socket, on_ready: Callable[
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with awake_during_play(tables):
         Server(app, tables, on_ready).run([listener])
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread its own, which makes the peak with full tables 50 MB higher."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
 
 
 def _allow_enough_open_files() -> None:

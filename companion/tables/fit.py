@@ -8,28 +8,21 @@ from companion.core.log import Log
 from companion.core.record import Setup
 from companion.core.refusals import Conflict
 from companion.core.state import Action
-from companion.core.text import Text, _
+from companion.core.text import _
 
 # Two phones' taps are one if they are this close, by whether the second phone showed the first.
 SEEN_MS, UNSEEN_MS = 2000, 5000
 MOST_BESIDE = 3
 
 
-class Misfit(Conflict):
-    """A page is told the number of the tap's `twin`, or what the log has `beside` it."""
-
-    def __init__(self, problem: Text, **details: object) -> None:
-        super().__init__(problem)
-        self.details = details
-
-
 def check(log: Log, tap: Action, seq: int | None, made_in: int | None, after: int | None) -> None:
     """The tap was made on the board `seq`, in the round `made_in`. Only a page sends `after`,
-    the number of its own latest entry: up to there, nothing can be a twin."""
+    the number of its own latest entry: up to there, nothing can be a twin. It is told
+    the number of a `twin`, or else what the log has `beside` the tap."""
     position = log.position
     seq = position.seq if seq is None else seq
     if seq > position.seq:
-        raise Misfit(_("The table has gone back to an earlier point, as after a restore."))
+        raise Conflict(_("The table has gone back to an earlier point, as after a restore."))
     if made_in is None and seq == position.seq:
         made_in = position.state.round
     since = seq if after is None else min(after, seq)
@@ -38,7 +31,7 @@ def check(log: Log, tap: Action, seq: int | None, made_in: int | None, after: in
         if _alike(position.setup, tap, entry, seen=number <= seq):
             step = log.step(entry)
             if step.before.round == made_in:
-                raise Misfit(_("Already entered: %(deed)s", deed=step.outcome.deed), twin=number)
+                raise Conflict(_("Already entered: %(deed)s", deed=step.outcome.deed), twin=number)
     if made_in not in (None, position.state.round):
         problem = _("This tap was made in another game or deal.")
     elif seq < position.seq:
@@ -46,7 +39,7 @@ def check(log: Log, tap: Action, seq: int | None, made_in: int | None, after: in
     else:
         return
     nearest = sorted(entries, key=lambda entry: abs(entry[1].t - tap.t))[:MOST_BESIDE]
-    raise Misfit(problem, beside=[log.step(entry).outcome.deed for _n, entry in sorted(nearest)])
+    raise Conflict(problem, beside=[log.step(entry).outcome.deed for _n, entry in sorted(nearest)])
 
 
 def _alike(setup: Setup, tap: Action, entry: Action, seen: bool) -> bool:

@@ -118,9 +118,7 @@ class Table:
                 if before is None or before.until <= now or before.usable != pad.usable:
                     self.feed.publish(self.snapshot)
 
-    def vote(
-        self, key_hash: str | None, seat_hash: str | None, sent: object, in_order: bool = True
-    ) -> Snapshot:
+    def vote(self, key_hash: str | None, seat_hash: str | None, sent: object) -> Snapshot:
         """Votes stay in memory. Even a stored tally would leave each one in SQLite's journal."""
         with self._changing():
             snapshot, state = self.snapshot, self._log.position.state
@@ -133,7 +131,7 @@ class Table:
                 voices = snapshot.voices.own_vote(state, seat_hash, **vote)
             else:
                 self.check_holder(key_hash)
-                voices = snapshot.voices.passed_vote(state, **vote, in_order=in_order)
+                voices = snapshot.voices.passed_vote(state, **vote)
             return self._close_ballot(voices) if holds else self._hear(voices)
 
     def reveal(self, key_hash: str | None) -> Snapshot:

@@ -79,11 +79,9 @@ class Voices:
         cast_for = {**votes.cast_for, phone: voter}
         return replace(self, votes=replace(votes, ballot=ballot, cast_for=cast_for))
 
-    def passed_vote(self, state: State, voter: int, choice: int | None, in_order: bool) -> "Voices":
+    def passed_vote(self, state: State, voter: int, choice: int | None) -> "Voices":
         """On the referee's phone, which goes round the table."""
         votes = self._open_votes(state)
-        if in_order and voter != votes.ballot.awaited[0]:
-            raise Conflict(_("It is not this player's turn to vote."))
         return replace(self, votes=replace(votes, ballot=votes.ballot.cast(voter, choice)))
 
     def begun(self, state: State) -> "Voices":

@@ -13,6 +13,7 @@ from companion.drawing import addresses
 from companion.tables import keys
 from companion.tables.registry import QUIET_MS
 from companion.tables.table import Table
+from companion.web.caller import caller
 from companion.web.context import site
 from companion.web.limits import ANYWHERE, DAY_MS
 
@@ -36,8 +37,7 @@ log = logging.getLogger(__name__)
 
 def shown_key(cookie: str = "key") -> str | None:
     """The key that came with this request."""
-    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    return (token.strip() if scheme.lower() == "bearer" else request.cookies.get(cookie)) or None
+    return caller().bearer or request.cookies.get(cookie) or None
 
 
 def key_hash(cookie: str = "key") -> str | None:

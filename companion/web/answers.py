@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import redirect, request
+from flask import redirect
 from werkzeug import Response
 
 from companion.drawing import addresses, board
@@ -12,6 +12,7 @@ from companion.tables.public_state import live_state
 from companion.tables.snapshot import Snapshot
 from companion.tables.table import Table
 from companion.web import access, reach
+from companion.web.caller import caller
 from companion.web.context import as_json, base_url, page, request_language, site
 
 
@@ -51,12 +52,7 @@ def to_table(code: str) -> Response:
     return redirect(addresses.table(code), 303)
 
 
-def from_the_page() -> bool:
-    return request.headers.get("Prefer") == "return=minimal" or "HX-Request" in request.headers
-
-
 def changed(table: Table, snapshot: Snapshot) -> Response:
-    """The page needs no content: the new board comes down the stream."""
-    if from_the_page():
+    if caller().wants_no_state:
         return Response(status=204)
     return as_json(live_state(snapshot, table.now()))

@@ -9,7 +9,7 @@ from flask import Flask, Response, request
 from companion.core.documents import check_size
 from companion.groups.registry import Groups
 from companion.tables.registry import Tables
-from companion.web import access, errors, group_access, password, reach
+from companion.web import access, caller, errors, group_access, password, reach
 from companion.web.context import REFUSED, Address, Password, Site
 from companion.web.limits import MAX_BODY_BYTES, Allowances, body_limit
 from companion.web.routes import BLUEPRINTS
@@ -35,8 +35,9 @@ def build_app(
     )
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.before_request(_refuse_large_bodies)
     app.before_request(_take_no_file_for_a_form)
+    app.before_request(caller.identify)
+    app.before_request(_refuse_large_bodies)
     app.before_request(_allow_underscores_in_the_host)
     app.before_request(reach.note_visit)
     app.before_request(access.refuse_other_sites)

@@ -19,13 +19,12 @@ from companion.groups.registry import Groups
 from companion.tables import keys
 from companion.tables.registry import Tables
 from companion.web import forms
-from companion.web.limits import Allowances, body_limit
+from companion.web.caller import caller
+from companion.web.limits import Allowances
 
 STREAM_TO = "companion.stream_to"  # in the environ of a server that can keep a stream open
 REFUSED = "companion.refused"  # in the environ: why the server did not take the body
 PASSWORD_FIELD = "password"  # Any form may carry it.
-FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
-_JSON_START = re.compile(rb"[\s\0\xbb\xbf\xef\xfe\xff]*[{\[]")  # after any byte order mark
 
 
 class Address(Protocol):
@@ -70,14 +69,6 @@ def find_game(game_id: str) -> Game[Any]:
     return GAMES.get(game_id) or abort(404)
 
 
-def sent_form() -> bool:
-    if request.mimetype not in FORM_TYPES:
-        return False
-    unread = (request.content_length or 0) > body_limit(request.path)
-    # curl labels whatever it posts a form, unless it is told otherwise.
-    return unread or not _JSON_START.match(request.get_data())
-
-
 def typed_form() -> dict[str, Any]:
     fields = request.form.items(multi=True)
     return forms.nested((name, value) for name, value in fields if name != PASSWORD_FIELD)
@@ -85,7 +76,7 @@ def typed_form() -> dict[str, Any]:
 
 def sent(readers: Mapping[str, Reader[object]]) -> dict[str, Any]:
     """The body as plain values, whether it is JSON or a form with these fields."""
-    if sent_form():
+    if caller().sent_form:
         return forms.plain(typed_form(), readers)
     return mapping(read_json(request.get_data()))
 
@@ -99,16 +90,6 @@ def read_query(**readers: Reader[object]) -> dict[str, Any]:
     pairs = request.args.items(multi=True)
     asked = (pair for pair in pairs if re.split(r"[.\[]", pair[0])[0] in readers)
     return read_fields(forms.plain(forms.nested(asked), readers), readers)
-
-
-def accepts_html() -> bool:
-    return "text/html" in request.headers.get("Accept", "")
-
-
-def wants_json() -> bool:
-    if accepts_html() or "application/json" in request.headers.get("Accept", ""):
-        return request.accept_mimetypes.best_match(("text/html", "application/json")) != "text/html"
-    return request.is_json or (request.method == "POST" and not sent_form())
 
 
 def request_language() -> language.Language:
@@ -133,4 +114,4 @@ def as_json(document: object, status: int = 200) -> Response:
 
 def done(document: object, status: int = 200, *, then: str) -> Response:
     """A script gets the document, and a phone goes on to a page."""
-    return as_json(document, status) if wants_json() else redirect(then, 303)
+    return as_json(document, status) if caller().wants_json else redirect(then, 303)

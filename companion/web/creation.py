@@ -17,7 +17,8 @@ from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.table import Table
 from companion.web import access, group_access
-from companion.web.context import done, page, sent_form, site, wants_json
+from companion.web.caller import caller
+from companion.web.context import done, page, site
 
 _BROWSER = "browser"  # the cookie with a device's own secret
 _ZONE = "zone"  # the cookie in which page.js says how many minutes the phone is ahead of UTC
@@ -36,7 +37,7 @@ def dated(record: Record) -> Record:
 
 def may_ask() -> bool:
     """Pages ask once before they add what looks like a double. Scripts are never asked."""
-    return not wants_json() and ANYWAY not in request.form
+    return not caller().wants_json and ANYWAY not in request.values
 
 
 def as_a_screen() -> bool:
@@ -54,7 +55,7 @@ def form_page(template: str, status: int, /, **values: object) -> Response:
 
 def new_key(content: object) -> str:
     """A form that is sent twice unchanged gets the same key, and so the same table or group."""
-    if sent_form() and (once := request.form.get("once")):
+    if caller().sent_form and (once := request.form.get("once")):
         secret = request.cookies.get(_BROWSER) or site().secret
         return keys.derived_key(secret, f"{once} {content}")
     return keys.new_key()

@@ -9,12 +9,13 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.core import refusals
 from companion.core.refusals import Refusal
-from companion.core.text import Text, _
+from companion.core.text import _
 from companion.drawing.language import ENGLISH
 from companion.tables import keys
 from companion.tables.database import Damaged
 from companion.web import password
-from companion.web.context import accepts_html, as_json, page, sent_form, wants_json
+from companion.web.caller import caller
+from companion.web.context import as_json, page
 
 STATUS: dict[type[Refusal], int] = {
     refusals.Malformed: 400,
@@ -51,39 +52,37 @@ def register(app: Flask) -> None:
 def _refused(refusal: Refusal) -> Response:
     if isinstance(refusal, Damaged | refusals.NotSaved):
         log.error("%s: %s", _route(), ENGLISH.say(refusal.text))
-    # Someone who filled in a form does not know its fields by name. A script sends no Origin.
-    by_hand = "Origin" in request.headers and sent_form()
-    return _answer(refusal.problem if by_hand else refusal.text, STATUS[type(refusal)])
+    return _answer(refusal, STATUS[type(refusal)])
 
 
 def _ask_for_password(refusal: Refusal) -> Response:
-    response = password.ask(refusal) if _wants_page() else _answer(refusal.problem, 401)
+    response = password.ask(refusal) if caller().wants_page else _answer(refusal, 401)
     response.headers["WWW-Authenticate"] = password.HEADER
     return response
 
 
 def _failed(error: HTTPException) -> Response:
     is_page = isinstance(error, MethodNotAllowed) and "GET" in (error.valid_methods or ())
-    if is_page and sent_form() and _wants_page():
+    if is_page and caller().sent_form and caller().wants_page:
         # WebKit reloads the answer to a form by posting it to the address that the page has set.
         return redirect(request.full_path.rstrip("?"), 303)
     status = error.code or 500
-    response = _answer(_HTTP_PROBLEMS.get(status, _("This request cannot be read.")), status)
+    problem = _HTTP_PROBLEMS.get(status, _("This request cannot be read."))
+    response = _answer(Refusal(problem), status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
 
 
-def _answer(problem: Text, status: int) -> Response:
-    if "HX-Request" in request.headers:
-        return page("panels/refusal.html", status, problem=problem)
-    if _wants_page():
-        return page("refusal.html", status, problem=problem)
-    return as_json({"error": problem}, status)
-
-
-def _wants_page() -> bool:
-    return accepts_html() and not wants_json()
+def _answer(refusal: Refusal, status: int) -> Response:
+    """Someone who filled in a form does not know its fields by name."""
+    asks = caller()
+    if asks.wants_panel or asks.wants_page:
+        template = "panels/refusal.html" if asks.wants_panel else "refusal.html"
+        return page(template, status, problem=refusal.problem if asks.sent_form else refusal.text)
+    if asks.wants_no_state:
+        return as_json({"error": refusal.problem, "field": refusal.field, **refusal.more}, status)
+    return as_json({"error": refusal.text, **refusal.more}, status)
 
 
 def _route() -> str:

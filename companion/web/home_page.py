@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from companion.core.refusals import Malformed, TooLarge
 from companion.web import creation, group_access, recent
-from companion.web.context import accepts_html, sent_form
+from companion.web.caller import caller
 from companion.web.errors import STATUS
 
 
@@ -28,10 +28,10 @@ def show(
 
 def take_file(field: str, open_it: Callable[[bytes], Response]) -> Response:
     """The file is in this field of the page's form, or is a script's whole body."""
-    upload = request.files.get(field) if sent_form() else None
+    upload = request.files.get(field) if caller().sent_form else None
     try:
         return open_it(request.get_data() if upload is None else upload.read())
     except (Malformed, TooLarge) as refusal:
-        if not accepts_html():
+        if not caller().wants_page:
             raise
         return show(STATUS[type(refusal)], {field: refusal.text})

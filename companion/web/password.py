@@ -14,7 +14,8 @@ from companion.core.refusals import Refusal, TooMany
 from companion.core.text import _
 from companion.tables import keys
 from companion.web import access
-from companion.web.context import PASSWORD_FIELD, Password, page, sent_form, site
+from companion.web.caller import caller
+from companion.web.context import PASSWORD_FIELD, Password, page, site
 from companion.web.limits import ANYWHERE
 
 HEADER = "X-Companion-Password"
@@ -72,7 +73,7 @@ def ask(refusal: Refusal) -> Response:
 def sign_in() -> Response | None:
     """Runs before every request, as that form goes to the address that asked."""
     password = site().password
-    if password is None or not sent_form() or PASSWORD_FIELD not in request.form:
+    if password is None or not caller().sent_form or PASSWORD_FIELD not in request.form:
         return None
     _check(password, request.form[PASSWORD_FIELD])
     g.knows_password = True

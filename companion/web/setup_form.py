@@ -13,6 +13,7 @@ from companion.core.fields import (
     Omittable,
     Reader,
     Whole,
+    mapping,
     minus_points,
     one_of,
     read_field,
@@ -35,20 +36,27 @@ Problems = Iterator[tuple[str, Text]]  # each with the path of its field, such a
 def typed() -> tuple[Game[Any], dict[str, Any]]:
     form = typed_form()
     form.pop("once", None)
+    read_field(form, "players", ListOf(str, 0, 100))
+    read_field(form, "options", Omittable(mapping))
     return GAMES[read_field(form, "game", one_of(*GAMES))], form
 
 
-def read(season: Season) -> Setup:
-    game, form = typed()
-    owed, problems = _minus_points(game, form, season)
-    for field, problem in problems.items():
-        raise Malformed(problem, field)
-    if isinstance(form.get("players"), list):
-        seated = _seated(game, form["players"])
-        _follow_opener(game, form, list(seated))
-        form["players"] = list(seated.values())
-    form.pop("minus", None)
-    setup = read_new_setup(forms.plain(form, {"options": Omittable(Fields(game.options))}))
+def read(game: Game[Any], form: Mapping[str, Any], season: Season) -> Setup | dict[str, Text]:
+    """The set-up, or else all that is wrong with it, by field."""
+    seated = _seated(game, form["players"])
+    options = forms.plain(form.get("options", {}), game.options)
+    owed, of_points = _minus_points(game, form, season)
+    of_options = _problems("options", Fields(game.options), options)
+    if problems := dict([*_name_problems(game, seated, season.people), *of_options]) | of_points:
+        return problems
+    if game.opener_option and (opener := options.get(game.opener_option)):
+        # Whoever begins is chosen by their field. If that is empty, the next person begins.
+        options[game.opener_option] = bisect_left(list(seated), opener) % len(seated)
+    rest = {name: form[name] for name in form if name != "minus"}
+    try:
+        setup = read_setup({**rest, "players": list(seated.values()), "options": options}, GAMES)
+    except Malformed as refusal:  # Some options do not go with this number of players.
+        return {refusal.field: refusal.problem}
     starts = carried(game, owed, setup.players, season.people) if owed else {}
     return replace(setup, options={**setup.options, **starts})
 
@@ -77,14 +85,6 @@ def minus_rows(form: Mapping[str, Any]) -> list[tuple[str, str]]:
         case {"names": list(names), "points": list(points)}:
             return list(zip(names, points, strict=False))
     return []
-
-
-def all_problems(game: Game[Any], form: Mapping[str, Any], season: Season) -> dict[str, Text]:
-    """Reading stops at the first fault, but people are told them all."""
-    options = forms.plain(form.get("options", {}), game.options)
-    of_options = _problems("options", Fields(game.options), options)
-    of_names = _name_problems(game, form["players"], season.people)
-    return dict([*of_names, *of_options]) | _minus_points(game, form, season)[1]
 
 
 def _minus_points(
@@ -119,17 +119,9 @@ def _seated(game: Game[Any], players: list[str]) -> dict[int, str]:
     return {field: name for field, name in enumerate(players) if field not in spare}
 
 
-def _follow_opener(game: Game[Any], form: dict[str, Any], filled: list[int]) -> None:
-    """Whoever begins is chosen by their field. If that is empty, the next person begins."""
-    options = form.get("options")
-    for field in range(len(form["players"])):
-        if isinstance(options, dict) and options.get(game.opener_option) == str(field):
-            options[game.opener_option] = bisect_left(filled, field) % len(filled)
-
-
-def _name_problems(game: Game[Any], players: list[str], people: People) -> Problems:
+def _name_problems(game: Game[Any], seated: Mapping[int, str], people: People) -> Problems:
     names: list[str] = []
-    for field, name in _seated(game, players[: game.seats[-1]]).items():
+    for field, name in list(seated.items())[: game.seats[-1]]:
         try:
             names.append(read_new_name(name))
             check_unused(names[-1], names[:-1], "")

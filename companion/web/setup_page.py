@@ -16,7 +16,8 @@ from companion.tables.group_store import Group
 from companion.tables.registry import Listing
 from companion.tables.table import Table
 from companion.web import creation, recent, setup_form
-from companion.web.context import as_json, request_language, site, wants_json
+from companion.web.caller import caller
+from companion.web.context import as_json, request_language, site
 
 _AN_EVENING_MS = 12 * 3600 * 1000
 
@@ -43,14 +44,17 @@ def play_again(game: Game[Any], table: Table) -> Response:
     return _offer(game, site().groups.of(table), table, seated, begins)
 
 
-def refused(refusal: Malformed, group: Group | None, follows: Table | None) -> Response:
-    game, form = setup_form.typed()
-    players, options = form.get("players"), form.get("options", {})
-    if wants_json() or not isinstance(players, list) or not isinstance(options, dict):
-        raise refusal
-    season = season_of(group, follows)
-    errors = setup_form.all_problems(game, form, season) or {refusal.field: refusal.problem}
-    minus = setup_form.minus_rows(form)
+def as_typed(
+    game: Game[Any],
+    group: Group | None,
+    follows: Table | None,
+    season: Season,
+    form: Mapping[str, Any],
+    errors: dict[str, Text],
+) -> Response:
+    if caller().wants_json:
+        raise next(Malformed(problem, field) for field, problem in errors.items())
+    players, options, minus = form["players"], form.get("options", {}), setup_form.minus_rows(form)
     return _page(game, group, follows, season, players, options, minus, errors)
 
 
@@ -65,7 +69,7 @@ def _offer(
     offered = offer.tonight(game, season)
     players = list(season.people.at_table(seated).values()) if group else seated
     options = {**offered.house_rules, **options}
-    if wants_json():
+    if caller().wants_json:
         sized = game.by_number(len(players)) if len(players) in game.seats else {}
         options = {**game.defaults, **sized, **options}
         carried = setup_form.carried(game, offered.minus_points, players, season.people)

@@ -112,13 +112,11 @@ function paintHighlights(pen, story, y) {
   return y;
 }
 
-// A thick line with round joins makes the corners, as older phones have no roundRect.
 function tile(pen, x, y, width, height, colour) {
-  const radius = 18;
-  const inside = [x + radius, y + radius, width - 2 * radius, height - 2 * radius];
-  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: 2 * radius });
-  pen.fillRect(...inside);
-  pen.strokeRect(...inside);
+  pen.fillStyle = colour;
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, 18);
+  pen.fill();
 }
 
 const font = ({ size, bold }) => `${bold ? 700 : 500} ${size}px Barlow, sans-serif`;

@@ -2,19 +2,12 @@
 
 import { address } from "./dom.js";
 
-const TIMEOUT_MS = 4000;
+export const patience = () => AbortSignal.timeout(4000);
 
 export const newId = () =>
   crypto.getRandomValues(new Uint32Array(3)).reduce((id, n) => id + n.toString(36), "p");
 
 export const PHONE = newId();
-
-// AbortSignal.timeout needs iOS 16.
-export function patience() {
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), TIMEOUT_MS);
-  return abort.signal;
-}
 
 export async function post(route, body) {
   try {

@@ -3,10 +3,10 @@
 import random
 
 import pytest
+from companion.tables.echoes import Echo
 
 from companion.core.refusals import Conflict, Refusal
 from companion.groups.registry import Groups
-from companion.tables.echoes import Echo
 from tests.support.records import NAMES, Script, velg
 from tests.support.servers import FakeTime, site
 

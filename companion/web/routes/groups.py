@@ -19,6 +19,7 @@ from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.table import Table
 from companion.web import access, creation, downloads, group_access, home_page, password, recent
+from companion.web.caller import caller
 from companion.web.context import (
     as_json,
     base_url,
@@ -26,10 +27,8 @@ from companion.web.context import (
     page,
     read_sent,
     request_language,
-    sent_form,
     site,
     typed_form,
-    wants_json,
 )
 from companion.web.errors import STATUS
 
@@ -55,7 +54,7 @@ def import_group() -> Response:
         if file.name in taken and creation.may_ask():
             text = _("This phone has a group called %(name)s already.", name=file.name)
             return home_page.show(409, {"group": text}, double=True)
-        if file.name in taken and not wants_json():
+        if file.name in taken:
             numbered = (f"{file.name[: MAX_NAME - 5]} ({number})" for number in range(2, 99))
             file = replace(file, name=next(name for name in numbered if name not in taken))
         with creation.within_allowance(key, 1 + len(file.dates) + len(file.taken_out)):
@@ -70,7 +69,7 @@ def keep(code: str) -> Response:
     readers = {"name": Omittable(read_new_name), "new": Omittable(switch)}
     fields = read_sent(**readers) if request.get_data() else {}
     has_a_choice = (_held_groups() or table.snapshot.group) and not site().groups.counts(table.code)
-    if has_a_choice and not (wants_json() or fields.get("new")):
+    if has_a_choice and creation.may_ask() and not fields.get("new"):
         return redirect(addresses.table(table.code, "add-to-group"), 303)
     password.require()
     # From the table's key, so that a second tap finds the same group.
@@ -212,7 +211,7 @@ def _edit(code: str, change: Callable[[Group], None]) -> Response:
     try:
         change(group)
     except (Malformed, Conflict, Missing) as refusal:
-        if wants_json() or not sent_form():
+        if caller().wants_json or not caller().sent_form:
             raise
         form = request.path.removeprefix(addresses.group(code)).strip("/")
         return _settings_page(group, STATUS[type(refusal)], {form: refusal.problem}, typed_form())
@@ -220,7 +219,7 @@ def _edit(code: str, change: Callable[[Group], None]) -> Response:
 
 
 def _changed(group: Group, then: str | None = None) -> Response:
-    if not wants_json():
+    if not caller().wants_json:
         return redirect(then or addresses.group(group.code), 303)
     group = site().groups.find(group.code)
     season = site().groups.season(group)

@@ -10,14 +10,15 @@ from companion.core.refusals import Missing
 from companion.drawing import addresses, language
 from companion.games import GAMES
 from companion.web import access, home_page
-from companion.web.context import as_json, find_game, page, read_sent, wants_json
+from companion.web.caller import caller
+from companion.web.context import as_json, find_game, page, read_sent
 
 routes = Blueprint("home", __name__)
 
 
 @routes.get("/")
 def home() -> Response:
-    if wants_json():
+    if caller().wants_json:
         return as_json({"games": list(GAMES)})
     return home_page.show()
 
@@ -32,7 +33,7 @@ def join() -> Response:
     try:
         return redirect(addresses.table(access.find_table(code).code), 303)
     except Missing as refusal:
-        if wants_json():
+        if caller().wants_json:
             raise
         return home_page.show(404, {"code": refusal.problem}, typed)
 

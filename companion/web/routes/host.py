@@ -11,7 +11,8 @@ from companion.tables import keys
 from companion.tables.group_store import Group
 from companion.tables.registry import Listing
 from companion.web import access, downloads, group_access, password, reach
-from companion.web.context import as_json, done, page, read_query, site, wants_json
+from companion.web.caller import caller
+from companion.web.context import as_json, done, page, read_query, site
 
 routes = Blueprint("host", __name__, url_prefix="/host")
 
@@ -37,7 +38,7 @@ def enter(key: str) -> Response:
 
 @routes.get("")
 def tonight() -> Response:
-    if wants_json():
+    if caller().wants_json:
         return tables()
     groups = [(each, site().groups.season(each).evenings) for each in site().groups.all()]
     groups.sort(key=lambda each: each[1][-1].table.day if each[1] else "", reverse=True)
@@ -76,7 +77,7 @@ def tables() -> Response:
     # The tables of a group's file that is not wholly read in may yet be dropped.
     whole = {None, *(group.code for group in groups)}
     listings = [each for each in site().tables.listings() if each.group in whole]
-    if wants_json():
+    if caller().wants_json:
         named = {"groups": _named(groups), "deleted_groups": _named(deleted)}
         return as_json({"tables": [_listed(each) for each in listings], **named})
     return page("all-tables.html", listings=listings, groups=groups, deleted=deleted)

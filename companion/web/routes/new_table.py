@@ -6,12 +6,10 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from companion.core.record import Record, Setup, parse_record
-from companion.core.refusals import Conflict, Malformed
 from companion.core.sheet import refuse_other_downloads
 from companion.games import GAMES
 from companion.tables import keys
 from companion.tables.group_store import Group
-from companion.tables.registry import next_is_open
 from companion.tables.table import Table
 from companion.web import (
     access,
@@ -23,8 +21,8 @@ from companion.web import (
     setup_page,
 )
 from companion.web.answers import to_table
-from companion.web.context import as_json, find_game, sent, sent_form, site, wants_json
-from companion.web.errors import STATUS
+from companion.web.caller import caller
+from companion.web.context import find_game, sent, site
 
 routes = Blueprint("new_table", __name__)
 
@@ -67,9 +65,8 @@ def import_record() -> Response:
     def open_it(data: bytes) -> Response:
         refuse_other_downloads(data)
         record = parse_record(data, GAMES)
-        # People have yet to pick up their cards. A script goes on at once.
-        key, by_hand = creation.new_key(keys.digest(data)), not wants_json()
-        return creation.open_table(record, key, group, paused=by_hand)
+        key, paused = creation.new_key(keys.digest(data)), request.values.get("paused") == "true"
+        return creation.open_table(record, key, group, paused=paused)
 
     return home_page.take_file("record", open_it)
 
@@ -91,21 +88,15 @@ def _chosen_group() -> Group | None:
 
 
 def _create(group: Group | None, follows: Table | None = None) -> Response:
-    if sent_form():
-        try:
-            setup = setup_form.read(setup_page.season_of(group, follows))
-            key = creation.next_key(setup.as_json()) if follows else _key_for(setup)
-            return creation.open_table(creation.dated(Record(setup)), key, group, follows)
-        except Malformed as refusal:
-            return setup_page.refused(refusal, group, follows)
-    setup = setup_form.read_new_setup(sent({}))
-    if follows is None:
-        return creation.open_table(creation.dated(Record(setup)), keys.new_key(), group)
-    key = creation.next_key(setup.as_json())
-    if (code := follows.snapshot.next_code) and (opened := site().tables.store.table(code)):
-        if opened.key_hash != keys.digest(key):
-            raise next_is_open()
-        return as_json({"error": next_is_open().text, "code": code, "key": key}, STATUS[Conflict])
+    if caller().sent_form:
+        season = setup_page.season_of(group, follows)
+        game, form = setup_form.typed()
+        setup = setup_form.read(game, form, season)
+        if not isinstance(setup, Setup):
+            return setup_page.as_typed(game, group, follows, season, form, setup)
+    else:
+        setup = setup_form.read_new_setup(sent({}))
+    key = creation.next_key(setup.as_json()) if follows else _key_for(setup)
     return creation.open_table(creation.dated(Record(setup)), key, group, follows)
 
 

@@ -17,14 +17,13 @@ from companion.tables.registry import changed_meanwhile
 from companion.tables.summary import edition
 from companion.tables.table import Table
 from companion.web import creation, forms, group_access
+from companion.web.caller import caller
 from companion.web.context import (
     done,
     request_language,
     sent,
-    sent_form,
     site,
     typed_form,
-    wants_json,
 )
 from companion.web.errors import STATUS
 
@@ -45,7 +44,7 @@ def form(code: str) -> Response:
 def enter(code: str) -> Response:
     group = group_access.held_group(code)
     night = _night(group)
-    typed = _without_empty_rows(typed_form()) if sent_form() else sent({})
+    typed = _without_empty_rows(typed_form()) if caller().sent_form else sent({})
     given = {name: typed[name] for name in typed if name not in _OF_THE_FORM}
     try:
         return _edit(group, night, given) if night else _add(group, given)
@@ -53,7 +52,7 @@ def enter(code: str) -> Response:
         query = {"table": night and night.code, **typed, "twin": double.twin.code}
         return redirect(addresses.group(group.code, "paper", **query), 303)
     except (Malformed, Conflict) as refusal:
-        if wants_json():
+        if caller().wants_json:
             raise
         errors = {refusal.field: refusal.problem}
         if night and isinstance(refusal, Conflict):
@@ -88,7 +87,7 @@ def _night(group: Group) -> Table | None:
     if "table" not in request.args:
         return None
     code = keys.clean_code(request.args["table"])
-    site().groups.check_member(group, code, in_season=wants_json())
+    site().groups.check_member(group, code, in_season=False)
     return site().tables.find(code)
 
 

@@ -3,26 +3,22 @@
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
-from companion.core.refusals import Illegal, Malformed
 from companion.drawing import addresses
 from companion.drawing.viewer import Viewer
 from companion.groups.offer import for_a_latecomer
-from companion.tables.fit import Misfit
 from companion.tables.public_state import live_state
 from companion.tables.table import ENVELOPE, PAD_REPORT
 from companion.web import access, creation, recent
-from companion.web.answers import board_page, changed, from_the_page, to_table
+from companion.web.answers import board_page, changed, to_table
+from companion.web.caller import caller
 from companion.web.context import (
     STREAM_TO,
     as_json,
     base_url,
     request_language,
     sent,
-    sent_form,
     site,
-    wants_json,
 )
-from companion.web.errors import STATUS
 
 routes = Blueprint("play", __name__, url_prefix="/t/<code>")
 
@@ -31,7 +27,7 @@ routes = Blueprint("play", __name__, url_prefix="/t/<code>")
 def show(code: str) -> Response:
     table = access.find_table(code)
     snapshot = table.snapshot
-    if wants_json():
+    if caller().wants_json:
         return as_json(live_state(snapshot, table.now()))
     if code != table.code:  # The key's cookie is tied to the address in capitals.
         return to_table(table.code)
@@ -47,21 +43,14 @@ def show(code: str) -> Response:
 @routes.post("/actions")
 def act(code: str) -> Response:
     table = access.find_table(code)
-    try:
-        setup = table.snapshot.position.setup
-        fields = setup.fields_of(request.form.get("type")) if sent_form() else {}
-        action = sent({**fields, **ENVELOPE})
-        if action.get("type") == "join" and (group := site().groups.of(table)):
-            season = site().groups.season(group)
-            action = {**for_a_latecomer(setup.game, season, action.get("name")), **action}
-        with site().groups.seating(table, action):
-            return changed(table, table.act(access.key_hash(), action))
-    except Misfit as misfit:
-        return as_json({"error": misfit.problem, **misfit.details}, 409)
-    except (Illegal, Malformed) as refusal:
-        if not from_the_page():
-            raise
-        return as_json({"error": refusal.problem, "field": refusal.field}, STATUS[type(refusal)])
+    setup = table.snapshot.position.setup
+    fields = setup.fields_of(request.form.get("type")) if caller().sent_form else {}
+    action = sent({**fields, **ENVELOPE})
+    if action.get("type") == "join" and (group := site().groups.of(table)):
+        season = site().groups.season(group)
+        action = {**for_a_latecomer(setup.game, season, action.get("name")), **action}
+    with site().groups.seating(table, action):
+        return changed(table, table.act(access.key_hash(), action))
 
 
 @routes.post("/pad")

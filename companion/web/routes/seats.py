@@ -8,6 +8,7 @@ from companion.core.moves import read_target
 from companion.tables import keys
 from companion.web import access
 from companion.web.answers import changed
+from companion.web.caller import caller
 from companion.web.context import as_json, read_sent, sent
 
 routes = Blueprint("seats", __name__, url_prefix="/t/<code>")
@@ -15,11 +16,10 @@ routes = Blueprint("seats", __name__, url_prefix="/t/<code>")
 
 @routes.post("/seats")
 def take(code: str) -> Response:
-    table, by_a_page = access.find_table(code), "HX-Request" in request.headers
-    key = (by_a_page and request.cookies.get(access.SEAT)) or keys.new_key()
+    table, key = access.find_table(code), request.cookies.get(access.SEAT) or keys.new_key()
     seat = read_sent(player=table.snapshot.seat)["player"]
     snapshot = table.take_seat(keys.digest(key), seat)
-    return changed(table, snapshot) if by_a_page else as_json({"key": key}, 201)
+    return changed(table, snapshot) if caller().wants_panel else as_json({"key": key}, 201)
 
 
 @routes.post("/seats/free")
@@ -31,10 +31,9 @@ def free(code: str) -> Response:
 
 @routes.post("/ballot")
 def vote(code: str) -> Response:
-    """The referee's page may ask whoever is at hand. A script goes round in order."""
-    table, in_order = access.find_table(code), "HX-Request" not in request.headers
+    table = access.find_table(code)
     fields = sent(table.snapshot.vote_fields)
-    return changed(table, table.vote(access.key_hash(), access.seat_hash(), fields, in_order))
+    return changed(table, table.vote(access.key_hash(), access.seat_hash(), fields))
 
 
 @routes.post("/ballot/begin")

@@ -12,7 +12,8 @@ from companion.games import GAMES
 from companion.tables.group_store import Group
 from companion.tables.table import Table
 from companion.web import access, downloads, group_access, recent, setup_page
-from companion.web.context import base_url, find_game, page, site, wants_json
+from companion.web.caller import caller
+from companion.web.context import base_url, find_game, page, site
 
 routes = Blueprint("tonight", __name__)
 
@@ -30,7 +31,7 @@ def by_whistle(code: str) -> Response:
     table = access.find_table(code)
     group = site().groups.of(table) or abort(404)
     holds = table.snapshot.role(access.key_hash()) == "holder" and not table.snapshot.next_code
-    if not holds or (not wants_json() and _in_full_swing(table)):
+    if not holds or (not caller().wants_json and _in_full_swing(table)):
         return _try_a_whistle(group, after=table.code)
     return setup_page.suggest(_game(group), group, table)
 

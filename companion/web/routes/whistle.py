@@ -49,5 +49,6 @@ def answer(code: str) -> Response:
 
 
 def _own_seat_hash() -> str | None:
-    """A browser's. A script takes a seat only by asking for one."""
-    return None if "Authorization" in request.headers else access.seat_hash()
+    """The bearer's key is the table's here, so only a cookie can show a seat's."""
+    key = request.cookies.get(access.SEAT)
+    return keys.digest(key) if key else None
