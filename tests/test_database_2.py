@@ -84,6 +84,7 @@ def test_a_linked_evening_that_was_taken_out_before_the_upgrade_stays_out(tmp_pa
         club, setup = Club(api, GROUP, key), {"game": "velg-regler", "players": ["Åse", "Zoë"]}
         new = api.call("POST", "/t/KMNPR/again", setup, "key of velg-regler")[1]
         api.call("POST", f"/t/{new['code']}/add-to-group", {"group": GROUP, "key": key}, new["key"])
+        Seat(api, **new).do("unknown_card")
         listed = {each["code"] for each in club.season()["evenings"]}
         assert listed == {"CDFHJ", "TVWXY", new["code"]}
         assert [club.post("put-back", table=code)[0] for code in ("KMNPR", "34679")] == [200, 404]

@@ -39,6 +39,7 @@ def test_a_group_opens_with_its_standings_and_goes_on_from_its_last_table(tmp_pa
         assert "Put it back" in member.go(f"/t/{stored['taken_out']}/story").text
         assert "Edit this night" in member.go(f"/t/{stored['adjusted']}").text
         table = club.post("tonight", game="velg-regler", players=["Frida", "Ada"])[1]
+        club.api.call("GET", f"/t/{table['code']}", key=stored["frida"])
         assert tables.find(table["code"]).snapshot.seat_of(keys.digest(stored["frida"])) == 0
 
 

@@ -70,6 +70,7 @@ class Skeleton:
     request: WhistleRequest | None
     declined: WhistleRequest | None
     next_code: str | None
+    elsewhere: str | None
     group: str | None
     long_overtime: Fine | None  # perhaps a forgotten pause
 
@@ -96,6 +97,7 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
             request=snapshot.request,
             declined=snapshot.declined,
             next_code=snapshot.leads_to,
+            elsewhere=snapshot.elsewhere,
             group=snapshot.group,
             long_overtime=_long_overtime(position),
         ),

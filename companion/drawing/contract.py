@@ -69,6 +69,7 @@ class Contract:
     may_tap: bool
     finished: bool
     next_table: str | None
+    card: str | None  # the address that leads to its group's current table
     now: Moment
     undo: Undo | None
     disputes: list[Dispute]
@@ -95,6 +96,7 @@ def contract_of(snapshot: Snapshot, language: Language, role: str) -> Markup:
         may_tap=may_tap,
         finished=state.finished,
         next_table=snapshot.leads_to and addresses.table(snapshot.leads_to),
+        card=snapshot.group and addresses.group(snapshot.group, "now"),
         now=Moment(brief.facts, _reading(state.clock), fines),
         undo=snapshot.once("undo", lambda: _undo(position)) if may_tap else None,
         disputes=snapshot.disputes,

@@ -41,6 +41,10 @@ class People:
         """The person that a name stands for."""
         return self._person.get(name) or self._follow(name)
 
+    def person(self, name: str) -> str:
+        """The same for all names of one person."""
+        return self.key(self.called(name))
+
     def find(self, name: str) -> str:
         if self.called(name) not in self.names:
             raise Missing(_("Nobody in this group is called %(name)s.", name=name), "name")
@@ -58,9 +62,8 @@ class People:
 
     def check_free(self, name: str, present: Iterable[str], field: str) -> None:
         """Nobody holds two seats. The very same spelling is for the game's rules to judge."""
-        person = self.key(self.called(name))
         for other in present:
-            if caseless(other) != caseless(name) and self.key(self.called(other)) == person:
+            if caseless(other) != caseless(name) and self.person(other) == self.person(name):
                 if folded(other) == folded(name):
                     raise twice(name, field)
                 text = _(
@@ -71,18 +74,6 @@ class People:
     def check_apart(self, players: Sequence[str]) -> None:
         for seat, name in enumerate(players):
             self.check_free(name, players[:seat], f"players.{seat}")
-
-    def phones(
-        self, names: Sequence[str], history: Iterable[tuple[str, str | None]]
-    ) -> dict[int, str]:
-        """By seat: each person's latest phone, unless that has been somebody else's since."""
-        latest: dict[str, str | None] = {}
-        seen = set()
-        for name, phone in history:
-            latest.setdefault(self.key(self.called(name)), None if phone in seen else phone)
-            seen.add(phone)
-        found = (latest.pop(self.key(self.called(name)), None) for name in names)
-        return {seat: phone for seat, phone in enumerate(found) if phone}
 
     def other_spellings(self) -> dict[str, list[str]]:
         """By person, for those who have any."""

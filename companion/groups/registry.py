@@ -1,24 +1,30 @@
 """All groups: founding, finding, changing and deleting them."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.core.log import Log, Position
-from companion.core.names import read_name
+from companion.core.names import folded
 from companion.core.record import Record
-from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved, Refusal
+from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved
+from companion.core.steps import Step
 from companion.core.text import _
-from companion.groups import archive
+from companion.groups import archive, phones
 from companion.groups.limits import check_room
 from companion.groups.people import People
 from companion.groups.season import Entry, Season
 from companion.tables import keys, seats, summary
+from companion.tables.database import Damaged
 from companion.tables.group_store import Group, GroupStore
 from companion.tables.registry import Tables
 from companion.tables.summary import Summary
 from companion.tables.table import Table
+from companion.tables.voices import Voices
+
+EVERY = "*"
+EVENING_MS = 12 * 3600 * 1000
 
 
 class LooksDouble(Exception):
@@ -29,7 +35,7 @@ class LooksDouble(Exception):
 
 
 class Groups:
-    """Nothing of a group stays in memory, and only a tap that brings a name needs its lock."""
+    """Nothing of a group stays in memory, and no tap needs its lock."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -37,6 +43,9 @@ class Groups:
         self._lock = threading.Lock()  # A change starts from the group as it is stored.
         self._reading_file = threading.Lock()
         self._forget_half_read()
+        if tables.store.version_found < 4:  # Until then, only tables knew whose a phone was.
+            for group in self.all():
+                self._learn_phones(group, filter(None, [self.current(group)]))
 
     def find(self, code: str, deleted_too: bool = False) -> Group:
         group = self._store.group(code, deleted_too)
@@ -49,6 +58,17 @@ class Groups:
 
     def all(self, deleted: bool = False) -> list[Group]:
         return self._store.by_name(deleted)
+
+    def current(self, group: Group) -> str | None:
+        return self._tables.store.current_of(group.code)
+
+    def playing(self, group: Group) -> str | None:
+        """The current table, if people are in the middle of tonight's play there."""
+        stored = self._tables.store.table(self.current(group) or "")
+        if stored and stored.tapped and self._tables.time.wall() < stored.opened + EVENING_MS:
+            with suppress(Damaged):
+                return stored.code if self._tables.in_play(self._tables.find(stored.code)) else None
+        return None
 
     def season(self, group: Group) -> Season:
         return Season(group.spellings, self._summaries(group))
@@ -80,7 +100,8 @@ class Groups:
             group = Group(keys.new_code(keys.GROUP_CODE_LENGTH), name, key_hash, {})
             tables = self._evening_of(table) if table else {}
             check_room(Season({}, tables).people, [each.entered for each in tables.values()])
-            self._save_with(group, tables)
+            self._save_with(group, tables, founding=True)
+            self._learn_phones(group, tables)
         return group
 
     def open_table(
@@ -90,21 +111,24 @@ class Groups:
         key_hash: str,
         follows: Table | None = None,
         ask: bool = False,
+        gathers: bool = False,
     ) -> Table:
-        """The next table of a group or an evening. Phones have their seats, and screens follow."""
+        """With `gathers` it becomes the group's current table, unless it follows another one."""
         new = self._sum_up(record)
         with self._lock:
             # The group may have changed or gone while this waited.
             group = self.of(follows) if follows else group and self.find(group.code)
-            if group and not self._tables.store.opened_with(key_hash):
+            if group is None:
+                had = phones.by_name(follows.snapshot) if follows else {}
+                had = {folded(name): phone for name, phone in had.items()}
+                seated = zip(new.persons, map(folded, new.players), strict=True)
+                kept = {person: had.pop(name) for person, name in seated if name in had}
+                return self._tables.open(record, key_hash, follows, phones=kept)
+            if not self._tables.store.opened_with(key_hash):
                 self._check_fit(group, {"": new}, ask)
-            known = {} if new.on_paper else self._phones(group, follows, new.players)
-            phones = {new.persons[seat]: phone for seat, phone in known.items()}
-            table = self._tables.open(
-                record, key_hash, follows, group.code if group else None, phones
-            )
-            if group:
-                self._tables.lead_on(group.code)
+            gathers &= not follows or self.current(group) in (None, follows.code)
+            table = self._tables.open(record, key_hash, follows, group.code, gathered=gathers)
+            self._regroup(group)
             return table
 
     def rewrite(self, group: Group, code: str, record: Record, seen: Position, ask: bool) -> None:
@@ -114,31 +138,22 @@ class Groups:
             self._check_fit(self.find(group.code), new, ask and self.counts(code))
             self._tables.rewrite(code, record, seen)
 
-    @contextmanager
-    def seating(self, table: Table, action: Mapping[str, object]) -> Iterator[None]:
-        """Wraps an action, so that a name in it gets no second seat, and does get its phone."""
-        try:
-            name = read_name(action.get("name"))
-        except Malformed:
-            name = ""  # Most actions have none, and the table refuses a bad one.
-        if not name:
-            yield
-            return
-        with self._lock:
-            group, state = self.of(table), table.snapshot.position.state
-            renamed = action.get("player") if action.get("type") == "rename" else None
-            present = [each for seat, each in enumerate(state.names) if seat != renamed]
-            people = self.season(group).people if group else People({}, [])
-            people.check_free(name, [*present, *state.departed], "name")
-            phones = self._phones(group, table, [name])
-            yield
-            with suppress(Refusal, ValueError):  # The action itself is saved.
-                seat = table.snapshot.position.state.names.index(name)
-                old = people.called(state.names[seat]) if renamed is not None else None
-                if old and people.called(name) in people.names - {old}:  # Another regular came.
-                    table.free_seat(table.snapshot.key_hash, None, seat)
-                if phones and table.snapshot.seat_of(phones[0]) is None:
-                    table.take_seat(phones[0], seat)
+    def welcome(self, table: Table, phone: str | None) -> None:
+        if phone and table.snapshot.seat_of(phone) is None and (group := self.of(table)):
+            phones.welcome(self._tables.store, group, table, phone)
+
+    def vet(self, table: Table, step: Step, voices: Voices) -> Voices:
+        """For an action that changes a name: nobody gets a second seat, or another's phone."""
+        group, after = self.of(table), step.outcome.state
+        tables = self._summaries(group, also=table.code) if group else {}
+        if name := step.action.fields.get("name"):
+            people = Season(group.spellings if group else {}, tables).people
+            people.check_free(name, [*after.names, *after.departed], "name")
+        if group is None:
+            return voices
+        tables.pop(table.code, None)
+        others = Season(group.spellings, tables).people
+        return phones.after_renaming(self._tables.store, group, others, step, voices)
 
     def add(self, group: Group, table: Table, ask: bool = False) -> None:
         """The tables that "Play again" links with it come along, unless they were taken out."""
@@ -171,16 +186,17 @@ class Groups:
         """The keys of its tables end too, unless that would stop tonight's in mid-play."""
         with self._lock:
             ended = {each.code for each in self._tables.store.of_group(group.code)}
-            latest, now = self._tables.latest_of(group.code), self._tables.time.now()
-            if latest and self._tables.in_play(self._tables.find(latest.code), now):
-                ended.remove(latest.code)
+            current = self.current(group)
+            with suppress(Damaged):
+                if current and self._tables.in_play(self._tables.find(current)):
+                    ended.remove(current)
             self._store.set_key(group.code, key_hash, list(ended))
             for code in ended:
                 self._tables.note(code, key_hash=keys.NOBODY, request=None)
 
     def respell(self, group: Group, spell: Callable[[People], Mapping[str, str]]) -> None:
         def change(latest: Group) -> Group:
-            tables = self._summaries(latest)
+            tables = self._summaries(latest, also=self.current(group))
             before = Season(latest.spellings, tables).people
             after = Season(spellings := spell(before), tables).people
             if len(after.names) > len(before.names):
@@ -194,14 +210,12 @@ class Groups:
         with self._lock:
             tables = self._tables.store.of_group(self.find(group.code).code)
             self._store.hide(group.code, {each.code: each.in_season for each in tables})
-            for table in tables:
-                self._tables.note(table.code, group=None, onward=None)
+            self._tables.regroup(tables)
 
     def undelete(self, code: str) -> None:
         with self._lock:
-            self._store.unhide(self.find(code, deleted_too=True).code)
-            for table in self._tables.store.of_group(code):
-                self._tables.note(table.code, group=code)
+            self._store.unhide((group := self.find(code, deleted_too=True)).code)
+            self._regroup(group)
 
     def delete_for_good(self, code: str) -> None:
         group = self.find(code, deleted_too=True)
@@ -239,21 +253,22 @@ class Groups:
                 self._forget_half_read()
         return self.find(group.code)
 
-    def _summaries(self, group: Group, in_season: bool = True) -> dict[str, Summary]:
+    def _summaries(
+        self, group: Group, in_season: bool = True, also: str | None = None
+    ) -> dict[str, Summary]:
+        """A table with no taps was a false start. It is there only if `also` names it."""
         tables = self._tables.store.of_group(group.code)
-        return self._tables.summaries(each for each in tables if each.in_season == in_season)
+        wanted = (each for each in tables if each.tapped or also in (each.code, EVERY))
+        return self._tables.summaries(each for each in wanted if each.in_season == in_season)
 
-    def _phones(
-        self, group: Group | None, after: Table | None, names: Sequence[str]
-    ) -> dict[int, str]:
-        """By seat, from the group's tables, or else from those that "Play again" has linked."""
-        if group:
-            tables = self._tables.summaries(self._tables.store.of_group(group.code))
-        else:
-            tables = self._summed(*self._linked(after, onward=False)) if after else {}
-        played = {code: each for code, each in tables.items() if not each.on_paper}
-        people = People(group.spellings if group else {}, (each.losses for each in tables.values()))
-        return people.phones(names, seats.history(self._tables.store, played))
+    def _learn_phones(self, group: Group, tables: Iterable[str]) -> None:
+        for code in tables:
+            with suppress(Damaged):
+                for name, phone in phones.by_name(self._tables.find(code).snapshot).items():
+                    seats.remember(self._tables.store, group.code, phone, name)
+
+    def _regroup(self, group: Group) -> None:
+        self._tables.regroup(self._tables.store.of_group(group.code))
 
     def _summed(self, *codes: str) -> dict[str, Summary]:
         return self._tables.summaries(filter(None, map(self._tables.store.table, codes)))
@@ -287,7 +302,9 @@ class Groups:
     def _check_fit(self, group: Group, new_tables: Mapping[str, Summary], ask: bool) -> None:
         """Every table that comes into a group passes here, with the lock held."""
         others = {
-            code: each for code, each in self._summaries(group).items() if code not in new_tables
+            code: each
+            for code, each in self._summaries(group, also=EVERY).items()
+            if code not in new_tables
         }
         season = Season(group.spellings, others)
         check_room(season.people, [each.entered for each in {**others, **new_tables}.values()])
@@ -303,11 +320,14 @@ class Groups:
             raise Conflict(refusal.problem) from None
         self._save_with(group, new_tables)
 
-    def _save_with(self, group: Group, new_tables: Mapping[str, Summary]) -> None:
-        self._store.save(group, list(new_tables))
-        for code in new_tables:
-            self._tables.note(code, group=group.code)
-        self._tables.lead_on(group.code)
+    def _save_with(
+        self, group: Group, new_tables: Mapping[str, Summary], founding: bool = False
+    ) -> None:
+        stored = filter(None, map(self._tables.store.table, new_tables))
+        left = {each.group for each in stored if each.group}
+        self._store.save(group, list(new_tables), founding)
+        for code in {group.code, *left}:
+            self._tables.regroup(self._tables.store.of_group(code))
 
     def _change(self, group: Group, change: Callable[[Group], Group]) -> None:
         with self._lock:

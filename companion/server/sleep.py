@@ -29,7 +29,7 @@ def awake_during_play(tables: Tables) -> Iterator[None]:
 
 
 def _any_in_play(tables: Tables) -> bool:
-    return any(tables.in_play(each, tables.time.now(), QUIET_MS) for each in tables.all_in_memory())
+    return any(tables.in_play(each, QUIET_MS) for each in tables.all_in_memory())
 
 
 def _watch(tables: Tables, stop: threading.Event) -> None:

@@ -35,7 +35,7 @@ class Database:
         with explaining(f"Cannot use the data folder {folder}"), ExitStack() as opened:
             folder.mkdir(parents=True, exist_ok=True)
             opened.enter_context(closing(_claim(folder)))
-            version = _inspect(path) if path.exists() else 0
+            self.version_found = version = _inspect(path) if path.exists() else 0
             self._db = sqlite3.connect(path, timeout=30, check_same_thread=False)
             opened.enter_context(closing(self._db))
             self._prepare(path, version)

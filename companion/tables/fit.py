@@ -38,6 +38,8 @@ def check(log: Log, tap: Action, seq: int | None, made_in: int | None, after: in
         problem = _("The table has moved on since this tap.")
     else:
         return
+    if after is None:
+        raise Conflict(problem)
     nearest = sorted(entries, key=lambda entry: abs(entry[1].t - tap.t))[:MOST_BESIDE]
     raise Conflict(problem, beside=[log.step(entry).outcome.deed for _n, entry in sorted(nearest)])
 

@@ -27,7 +27,8 @@ class GroupStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def save(self, group: Group, new_tables: Sequence[str] = ()) -> None:
+    def save(self, group: Group, new_tables: Sequence[str] = (), founding: bool = False) -> None:
+        """A table that comes into a group later is never its current one."""
         with self._database.writing() as db:
             db.execute(
                 """INSERT INTO groups (code, name, key_hash, spellings)
@@ -37,7 +38,12 @@ class GroupStore:
                 {**vars(group), "spellings": json.dumps(group.spellings)},
             )
             for table in new_tables:
-                db.execute("UPDATE tables SET group_code = ? WHERE code = ?", (group.code, table))
+                db.execute(
+                    """UPDATE tables SET group_code = :group, gathered = :founding OR gathered
+                    AND code IN (SELECT code FROM taken_out WHERE group_code = :group)
+                    WHERE code = :table""",
+                    {"group": group.code, "table": table, "founding": founding},
+                )
                 db.execute("DELETE FROM taken_out WHERE code = ?", (table,))
 
     def set_key(self, code: str, key_hash: str, tables: Sequence[str]) -> None:

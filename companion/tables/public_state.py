@@ -24,5 +24,5 @@ def live_state(snapshot: Snapshot, now: int) -> dict[str, object]:
         },
         "ballot": ballot and {"voted": len(ballot.voted), "restarted": ballot.restarted},
         "whistle_request": request and {"id": request.id, "player": request.seat},
-        "next_table": snapshot.next_code,
+        "next_table": snapshot.leads_to,
     }

@@ -81,6 +81,7 @@ class Tables:
         follows: Table | None = None,
         group: str | None = None,
         phones: Phones | None = None,
+        gathered: bool = False,
     ) -> Table:
         """Opens a table, unless this key has opened one already."""
         for last in record.actions[-1:]:
@@ -91,7 +92,9 @@ class Tables:
         setup, position = as_stored(record.setup.as_json()), log.position
         actions = [as_stored(action.as_json()) for action in record.actions]
         summed_up = summary.written(position.setup, position.state)
-        stored = StoredTable("", setup, opened, 0, key_hash, None, group, summed_up)
+        stored = StoredTable(
+            "", setup, opened, 0, key_hash, None, group, summed_up, gathered=gathered
+        )
         check_record_size(len(stored.record_text(actions).encode()))
         with self._links_lock:
             earlier = self.store.opened_with(key_hash)
@@ -120,33 +123,24 @@ class Tables:
             self._forget(code)
         for earlier in before[:1]:
             self.note(earlier.code, next_code=stored.next_code)
-        if stored.group and any(each.snapshot.onward == code for each in self.all_in_memory()):
-            self.lead_on(stored.group)
+        self.regroup(self.store.of_group(stored.group) if stored.group else [])
 
-    def latest_of(self, group: str) -> StoredTable | None:
-        """The table that the group opened last to play at."""
-        for stored in reversed(self.store.of_group(group)):
-            known = self.summaries([stored]).get(stored.code)
-            if known and not (known.on_paper or known.practice):
-                return stored
-        return None
-
-    def in_play(self, table: Table, at: int, quiet_ms: int = QUIET_MS) -> bool:
+    def in_play(self, table: Table, quiet_ms: int = QUIET_MS) -> bool:
         position = table.snapshot.position
         last_tap = self._epochs.get(table.code, 0) + position.t
-        return at < last_tap + (0 if position.state.finished else quiet_ms)
+        return self.time.now() < last_tap + (0 if position.state.finished else quiet_ms)
 
     def last_use(self, stored: StoredTable) -> int:
         """How long ago it was opened or tapped. It replays nothing, so a guess costs nothing."""
         return self.time.wall() - max(stored.opened, stored.epoch + self.store.last_t(stored.code))
 
-    def lead_on(self, group: str) -> None:
-        """Points the screens at the group's tables to its latest."""
-        latest = self.latest_of(group)
-        for stored in self.store.of_group(group):
-            with self._lock_of(stored.code):
-                if table := self.in_memory(stored.code):
-                    self._point(table, latest)
+    def regroup(self, tables: Iterable[StoredTable]) -> None:
+        """Tells those that are in memory of their group and its current table, as now stored."""
+        for code in (each.code for each in tables):
+            with self._lock_of(code):
+                if (table := self.in_memory(code)) and (stored := self.store.table(code)):
+                    current = self.store.current_of(stored.group)
+                    table.note(group=stored.group, current=current, gathered=stored.gathered)
 
     def note(self, code: str, **changes: object) -> None:
         """Tells a table, if it is in memory or on its way there, of a change that is stored."""
@@ -253,22 +247,7 @@ class Tables:
         latest_epoch = self.time.now() - log.position.t
         epoch = min(self.time.from_wall(stored.epoch), latest_epoch)
         epoch = self._epochs.setdefault(stored.code, epoch)
-        table = Table(replace(stored, epoch=epoch), log, self.store, self.time, restarted)
-        if stored.group:
-            self._point(table, self.latest_of(stored.group))
-        return table
-
-    def _point(self, table: Table, latest: StoredTable | None) -> None:
-        """What counts is how the table stood when the latest opened, so a restart moves nobody."""
-        onward = None
-        if (
-            latest
-            and latest.code != table.code
-            and not self.in_play(table, self.time.from_wall(latest.opened))
-        ):
-            onward = latest.code
-        if onward != table.snapshot.onward:
-            table.note(onward=onward)
+        return Table(replace(stored, epoch=epoch), log, self.store, self.time, restarted)
 
     def _lock_of(self, code: str) -> "threading.RLock":
         with self._cache_lock:

@@ -52,6 +52,18 @@ _STEPS = (
     DELETE FROM tables WHERE key_hash = '';
     ALTER TABLE groups ADD COLUMN deleted TEXT;  -- JSON: the tables that it had, to put it back
     ALTER TABLE groups ADD COLUMN card TEXT;     -- the server's address on its latest printed card
+    -- Of the tables that a group has gathered at, the latest is its current one.
+    ALTER TABLE tables ADD COLUMN gathered INTEGER NOT NULL DEFAULT 0;
+    UPDATE tables SET gathered = 1
+    WHERE code NOT IN (SELECT code FROM actions WHERE body LIKE '%"type": "paper_result"%');
+    CREATE TABLE phones (                   -- each regular's last one
+        group_code TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        key_hash TEXT NOT NULL,
+        name TEXT NOT NULL COLLATE NOCASE,
+        renamed_from TEXT,
+        UNIQUE (group_code, key_hash), UNIQUE (group_code, name)
+    );
+    DELETE FROM seats WHERE key_hash LIKE '-%';
     """,
 )
 VERSION = len(_STEPS)

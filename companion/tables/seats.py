@@ -1,22 +1,18 @@
 """The phones that have taken a seat: for each person, the hash of that phone's key."""
 
-import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from companion.core.refusals import NotSaved
 from companion.tables.database import Database
-from companion.tables.summary import Summary
 
 Phones = Mapping[str, str]  # by the ids in State.persons
-_COLUMNS = "CAST(person AS TEXT) AS person, CAST(seats.key_hash AS TEXT) AS phone"
-_FREED = "-"  # Such a row stays, or an earlier evening would give the seat back.
 
 
 def load(database: Database, code: str, persons: Sequence[str]) -> Phones:
-    rows = database.rows(_COLUMNS, "FROM seats WHERE code = ?", code)
-    stored = {person: phone for person, phone in rows if not phone.startswith(_FREED)}
+    columns = "CAST(person AS TEXT) AS person, CAST(key_hash AS TEXT) AS phone"
+    stored: Phones = dict(database.rows(columns, "FROM seats WHERE code = ?", code))
     phones = {_in_full(person, persons): phone for person, phone in stored.items()}
     if phones != stored:
         with suppress(NotSaved):  # A full disk can still be read.
@@ -30,24 +26,27 @@ def save(database: Database, code: str, phones: Phones) -> None:
 
 
 def write(db: sqlite3.Connection, code: str, phones: Phones) -> None:
-    db.execute("UPDATE OR REPLACE seats SET key_hash = ? || person WHERE code = ?", (_FREED, code))
+    db.execute("DELETE FROM seats WHERE code = ?", (code,))
     rows = [(code, phone, person) for person, phone in phones.items()]
     db.executemany("INSERT INTO seats VALUES (?, ?, ?)", rows)
 
 
-def history(database: Database, tables: Mapping[str, Summary]) -> Iterator[tuple[str, str | None]]:
-    """Who had which phone at these tables, the latest first. None is a seat that was freed."""
-    source = """FROM seats JOIN tables USING (code) WHERE code IN (SELECT value FROM json_each(?))
-        ORDER BY tables.rowid DESC, phone DESC"""
-    columns = f"code, group_code NOTNULL AS regular, {_COLUMNS}"
-    for code, regular, person, phone in database.rows(columns, source, json.dumps([*tables])):
-        table = tables[code]
-        # A regular who left early is known by their first seat.
-        left = table.losses.keys() - table.players if regular else ()
-        names = {str(seat): name for seat, name in enumerate(table.entered) if name in left}
-        names |= zip(table.persons, table.players, strict=True)
-        if name := names.get(_in_full(person, table.persons)):
-            yield name, None if phone.startswith(_FREED) else phone
+def remembered(database: Database, group: str) -> list[list[str]]:
+    """A group's phones, the oldest first: each with its person's name, and the one before."""
+    source = "FROM phones WHERE group_code = ? ORDER BY rowid"
+    return database.rows("key_hash, name, renamed_from", source, group)
+
+
+def remember(
+    database: Database, group: str, phone: str, name: str | None, renamed_from: str | None = None
+) -> None:
+    """Without a name, the phone is forgotten."""
+    with database.writing() as db:
+        db.execute("DELETE FROM phones WHERE group_code = ? AND key_hash = ?", (group, phone))
+        if name:
+            db.execute(
+                "REPLACE INTO phones VALUES (?, ?, ?, ?)", (group, phone, name, renamed_from)
+            )
 
 
 def _in_full(person: str, persons: Sequence[str]) -> str:

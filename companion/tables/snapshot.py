@@ -22,6 +22,7 @@ class WhistleRequest:
     id: str
     seat: int
     key_hash: str
+    overtaken: bool = False  # by another phone's request
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,8 @@ class Snapshot:
     request: WhistleRequest | None = None
     declined: WhistleRequest | None = None
     group: str | None = None  # the code of the group that the table belongs to
-    onward: str | None = None  # the group's next table, if "Play again" did not link it
+    current: str | None = None  # the code of that group's current table
+    gathered: bool = False  # This one is or was that table.
     back_at: int | None = None  # the table time at which the server last came back
     deleted: bool = False
     _drawn: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
@@ -53,7 +55,12 @@ class Snapshot:
     @property
     def leads_to(self) -> str | None:
         """The table to which this one's screens move on."""
-        return self.onward or self.next_code
+        return (self.gathered and self.elsewhere) or self.next_code
+
+    @property
+    def elsewhere(self) -> str | None:
+        """Where its group is playing, if not here."""
+        return None if self.current == self.code else self.current
 
     @property
     def vacant(self) -> bool:

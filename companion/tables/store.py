@@ -19,8 +19,10 @@ _COLUMNS = """
     CAST(CASE WHEN group_code NOTNULL THEN group_code
         ELSE (SELECT group_code FROM taken_out WHERE taken_out.code = tables.code)
     END AS TEXT) AS home,
-    CAST(summary AS TEXT) AS summary, group_code NOTNULL AS in_season
+    CAST(summary AS TEXT) AS summary, group_code NOTNULL AS in_season, gathered IS TRUE AS gathered,
+    EXISTS (SELECT 1 FROM actions WHERE actions.code = tables.code) AS tapped
 """
+_OF_GROUP = "group_code = ? OR tables.code IN (SELECT code FROM taken_out WHERE group_code = ?)"
 _BEFORE = """
     WHERE code IN (
         WITH RECURSIVE chain (link) AS (
@@ -30,7 +32,7 @@ _BEFORE = """
 """
 _INSERT = """
     INSERT INTO tables
-    VALUES (:code, :setup, :opened, :epoch, :key_hash, :key_hash, NULL, :group, :summary)
+    VALUES (:code, :setup, :opened, :epoch, :key_hash, :key_hash, NULL, :group, :summary, :gathered)
 """
 _INSERT_ACTIONS = "INSERT INTO actions SELECT ?, key + 1, value FROM json_each(?)"
 _ACTION_FRAME = 4  # the bytes between two actions of a downloaded record
@@ -47,6 +49,8 @@ class StoredTable:
     group: str | None = None
     summary: str | None = None
     in_season: bool = False  # A table that is taken out is still its group's.
+    gathered: bool = False  # It is or was its group's current table.
+    tapped: bool = False
 
     def record_text(self, actions: Sequence[str]) -> str:
         lines = ",".join(f"\n  {action}" for action in actions)
@@ -132,9 +136,11 @@ class Store(Database):
 
     def of_group(self, group: str) -> list[StoredTable]:
         """With those that were taken out, in the order of their opening."""
-        clause = """WHERE tables.group_code = ?
-            OR tables.code IN (SELECT code FROM taken_out WHERE group_code = ?) ORDER BY rowid"""
-        return self._tables(clause, group, group)
+        return self._tables(f"WHERE {_OF_GROUP} ORDER BY rowid", group, group)
+
+    def current_of(self, group: str | None) -> str | None:
+        source = f"FROM tables WHERE gathered AND ({_OF_GROUP}) ORDER BY rowid DESC LIMIT 1"
+        return next((code for [code] in self.rows("code", source, group, group)), None)
 
     def count_actions(self, code: str) -> int:
         [[count]] = self.rows("count(*) AS n", "FROM actions WHERE code = ?", code)

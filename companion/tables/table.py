@@ -3,8 +3,8 @@
 import json
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from companion.core.fields import Omittable, Reader, Whole, exact_text, read_fie
 from companion.core.log import Log
 from companion.core.names import check_visible
 from companion.core.record import MAX_TIME
-from companion.core.refusals import Conflict, Forbidden, Malformed, Missing
+from companion.core.refusals import Conflict, Forbidden, Malformed, Missing, NotSaved
 from companion.core.state import Action
 from companion.core.steps import Step
 from companion.core.text import _
@@ -43,6 +43,8 @@ PAD_REPORT: dict[str, Reader[object]] = {
     "ready": _count,
     "usable": switch,
 }
+# Asked before an action that changes a name: it may refuse, or take a phone off its seat.
+Vet = Callable[[Step, Voices], Voices]
 
 
 class Table:
@@ -69,6 +71,8 @@ class Table:
                 voices,
                 back_at=back_at,
                 group=stored.group,
+                current=stored.group and store.current_of(stored.group),
+                gathered=stored.gathered,
             )
         )
 
@@ -86,7 +90,9 @@ class Table:
             steps = self._log.history(until, count)
         return list(steps)
 
-    def act(self, key_hash: str | None, sent: Mapping[str, object]) -> Snapshot:
+    def act(
+        self, key_hash: str | None, sent: Mapping[str, object], vet: Vet | None = None
+    ) -> Snapshot:
         with self._changing():
             self._check_may_tap(key_hash)
             position, now = self._log.position, self.now()
@@ -104,7 +110,10 @@ class Table:
             if "ready" in envelope:
                 clock = None if action.timed is False else position.state.clock
                 action = replace(action, away=time_away(clock, t, envelope["ready"]))
-            return self._commit(action, envelope.get("phone"), self.snapshot.voices)
+            step, voices = self._log.check(action), self.snapshot.voices
+            if vet and {*step.before.names} != {*step.outcome.state.names}:
+                voices = vet(step, voices)
+            return self._commit(step, envelope.get("phone"), voices)
 
     def report_pad(self, key_hash: str | None, sent: object) -> None:
         with self._changing():
@@ -152,6 +161,13 @@ class Table:
         with self._changing():
             return self._hear(self.snapshot.voices.seated(seat_hash, self._person(seat)))
 
+    def offer_seat(self, seat_hash: str, person: str) -> None:
+        with self._changing():
+            voices = self.snapshot.voices.offered(seat_hash, person)
+            if voices is not self.snapshot.voices:
+                self._save_seats(voices)
+                self._publish(voices=voices)
+
     def free_seat(self, key_hash: str | None, seat_hash: str | None, seat: int) -> Snapshot:
         with self._changing():
             if self.snapshot.seat_of(seat_hash) != seat:
@@ -175,7 +191,8 @@ class Table:
                 raise Malformed(_("Somebody keeps the score already. Say who you are."), "player")
             else:
                 request = WhistleRequest(secrets.token_hex(4), player, new_key_hash)
-                self._publish(request=request, declined=self.snapshot.request)
+                earlier = self.snapshot.request and replace(self.snapshot.request, overtaken=True)
+                self._publish(request=request, declined=earlier)
 
     def withdraw_request(self, key_hash: str | None) -> Snapshot:
         with self._changing():
@@ -183,21 +200,14 @@ class Table:
                 raise Conflict(_("That request is no longer open."))
             return self._publish(request=None)
 
-    def answer_request(
-        self, key_hash: str | None, seat_hash: str | None, request_id: str, agree: bool
-    ) -> Snapshot:
-        """A phone that hands on without a seat is taken to be that of the first referee."""
+    def answer_request(self, key_hash: str | None, request_id: str, agree: bool) -> Snapshot:
         with self._changing():
             self.check_holder(key_hash)
-            request, setup = self.snapshot.request, self._log.position.setup
+            request = self.snapshot.request
             if request is None or request.id != request_id:
                 raise Conflict(_("That request is no longer open."))
             if not agree:
                 return self._publish(request=None, declined=request)
-            option = setup.game.opener_option
-            if option and self.snapshot.seat_of(seat_hash) is None:
-                opener = setup.start().persons[setup.options.get(option, 0)]
-                self._hear(self.snapshot.voices.offered(seat_hash, opener))
             return self._set_key(request.key_hash)
 
     def take_over(self, new_key_hash: str) -> None:
@@ -224,8 +234,8 @@ class Table:
         if not self.snapshot.position.state.everyone_taps:
             self.check_holder(key_hash)
 
-    def _commit(self, action: Action, phone: str | None, voices: Voices) -> Snapshot:
-        before, step = self._log.position, self._log.check(action)
+    def _commit(self, step: Step, phone: str | None, voices: Voices) -> Snapshot:
+        before, action = self._log.position, step.action
         self._store.append(
             self.code,
             before.seq + 1,
@@ -236,7 +246,9 @@ class Table:
         position = self._log.position
         # A script is timed by the clock alone.
         self.pad = Pad(phone, position.seq, 0, True, action.t) if phone else None
-        return self._publish(position=position, voices=voices.moved(before, position), onward=None)
+        with suppress(NotSaved):  # The action itself is saved.
+            self._save_seats(voices)
+        return self._publish(position=position, voices=voices.moved(before, position))
 
     def _close_ballot(self, voices: Voices) -> Snapshot:
         """If everyone has voted."""
@@ -244,16 +256,28 @@ class Table:
         if not ballot or ballot.awaited or self._log.position.state.finished:
             return self._hear(voices)
         action_id, result = f"ballot-{secrets.token_hex(6)}", {"winner": ballot.winner}
-        return self._commit(Action(action_id, self.now(), ballot.closes_with, result), None, voices)
+        step = self._log.check(Action(action_id, self.now(), ballot.closes_with, result))
+        return self._commit(step, None, voices)
 
     def _person(self, seat: int) -> str:
         """An Undo may have taken the seat away since its number was read."""
         return self._log.position.state.persons[self.snapshot.seat(seat)]
 
     def _hear(self, voices: Voices) -> Snapshot:
+        """A group remembers who each phone has said that it is, or that it is nobody."""
+        before, state = self.snapshot.voices, self._log.position.state
+        self._save_seats(voices)
+        for _person, phone in {*before.phones.items()} ^ {*voices.phones.items()}:
+            seat = voices.seat_of(phone, state)
+            if group := self.snapshot.group:
+                seats.remember(
+                    self._store, group, phone, None if seat is None else state.names[seat]
+                )
+        return self._publish(voices=voices)
+
+    def _save_seats(self, voices: Voices) -> None:
         if voices.phones != self.snapshot.voices.phones:
             seats.save(self._store, self.code, voices.phones)
-        return self._publish(voices=voices)
 
     def _set_key(self, key_hash: str) -> Snapshot:
         self._store.set_key(self.code, key_hash)

@@ -99,6 +99,12 @@ def count_wrong(code: str) -> None:
         log.warning("Too many wrong codes today. Older tables open only for their key or the host.")
 
 
+def seated_table(code: str) -> Table:
+    """A phone that the table's group remembers has its seat from here on."""
+    site().groups.welcome(table := find_table(code), seat_hash())
+    return table
+
+
 def held_table(code: str) -> Table:
     table = find_table(code)
     table.check_holder(key_hash())

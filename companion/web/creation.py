@@ -97,12 +97,13 @@ def open_table(
     then: str | None = None,
     paused: bool = False,
     ask: bool = False,
+    gathers: bool = False,
 ) -> Response:
     """A phone goes on to the table, or else to `then`. With `paused`, a running clock is held."""
     key_hash = keys.digest(key)
     with within_allowance(key):
         if group or follows:
-            table = site().groups.open_table(group, record, key_hash, follows, ask)
+            table = site().groups.open_table(group, record, key_hash, follows, ask, gathers)
         else:
             table = site().tables.open(record, key_hash)
     if as_a_screen():

@@ -16,7 +16,7 @@ def tables() -> list[Listing]:
     listings = site().tables.listings(codes)
     for gone in set(codes) - {listing.code for listing in listings}:
         access.count_wrong(gone)
-    return listings
+    return sorted(listings, key=lambda listing: -listing.opened)
 
 
 def remember(response: Response, code: str) -> None:

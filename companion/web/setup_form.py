@@ -10,12 +10,12 @@ from companion.core.fields import (
     Fields,
     ListOf,
     Nullable,
-    Omittable,
     Reader,
     Whole,
     mapping,
     minus_points,
     one_of,
+    read_at,
     read_field,
 )
 from companion.core.game import Game
@@ -37,7 +37,7 @@ def typed() -> tuple[Game[Any], dict[str, Any]]:
     form = typed_form()
     form.pop("once", None)
     read_field(form, "players", ListOf(str, 0, 100))
-    read_field(form, "options", Omittable(mapping))
+    read_at("options", mapping, form.get("options", {}))
     return GAMES[read_field(form, "game", one_of(*GAMES))], form
 
 
@@ -65,8 +65,8 @@ def carried(
     game: Game[Any], owed: Mapping[str, float], players: Sequence[str], people: People
 ) -> dict[str, list[float]]:
     """The option that starts each seat on its player's minus points, if the game has one."""
-    by_key = {people.key(people.called(name)): points for name, points in owed.items()}
-    by_seat = [by_key.get(people.key(people.called(name)), 0) for name in players]
+    by_key = {people.person(name): points for name, points in owed.items()}
+    by_seat = [by_key.get(people.person(name), 0) for name in players]
     return {game.carry_option: by_seat} if game.carry_option and len(by_seat) in game.seats else {}
 
 
@@ -93,7 +93,7 @@ def _minus_points(
     """By name, and what is wrong by field. Points that were offered may wait for their owner."""
 
     def person(name: str) -> str:
-        return season.people.key(season.people.called(" ".join(name.split())))
+        return season.people.person(" ".join(name.split()))
 
     known = set(map(person, [*form.get("players", ()), *offer.tonight(game, season).minus_points]))
     owed: dict[str, float] = {}

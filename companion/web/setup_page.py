@@ -11,6 +11,7 @@ from companion.core.text import Text
 from companion.drawing import addresses
 from companion.groups import offer
 from companion.groups.people import alphabetical
+from companion.groups.registry import EVENING_MS
 from companion.groups.season import Season
 from companion.tables.group_store import Group
 from companion.tables.registry import Listing
@@ -18,8 +19,6 @@ from companion.tables.table import Table
 from companion.web import creation, recent, setup_form
 from companion.web.caller import caller
 from companion.web.context import as_json, request_language, site
-
-_AN_EVENING_MS = 12 * 3600 * 1000
 
 
 def season_of(group: Group | None, follows: Table | None) -> Season:
@@ -51,11 +50,12 @@ def as_typed(
     season: Season,
     form: Mapping[str, Any],
     errors: dict[str, Text],
+    status: int = 400,
 ) -> Response:
     if caller().wants_json:
         raise next(Malformed(problem, field) for field, problem in errors.items())
     players, options, minus = form["players"], form.get("options", {}), setup_form.minus_rows(form)
-    return _page(game, group, follows, season, players, options, minus, errors)
+    return _page(game, group, follows, season, players, options, minus, errors, status)
 
 
 def _offer(
@@ -88,16 +88,21 @@ def _page(
     options: Mapping[str, object],
     minus: list[tuple[str, str]],
     errors: dict[str, Text],
+    status: int = 200,
 ) -> Response:
+    playing = group and site().groups.playing(group)
+    asks = playing and (not follows or follows.code == playing)
     action = addresses.group(group.code, "tonight") if group else "/tables"
     return creation.form_page(
         f"{game.id}/setup.html",
-        400 if errors else 200,
+        status,
         game=game,
         view=game.pages["setup"](None),
         action=addresses.table(follows.code, "again") if follows else action,
         follows=follows and follows.code,
         screen=creation.as_a_screen(),
+        playing=asks and site().tables.listings([str(playing)])[0],
+        asked=status == 409,
         way_back=None if follows or errors else _tonights_table(),
         regulars=group and offer.regulars(game, season, request_language().code),
         spellings=season.people.other_spellings(),
@@ -110,7 +115,7 @@ def _page(
 
 def _tonights_table() -> Listing | None:
     """The phone's Back button leads from a table to this form, even in the middle of a deal."""
-    since = site().tables.time.wall() - _AN_EVENING_MS
+    since = site().tables.time.wall() - EVENING_MS
     going = (
         each for each in recent.tables() if each.setup and not (each.finished or each.practice)
     )

@@ -1,6 +1,6 @@
 // The event stream: one for the page, closed while it is hidden, and opened again on silence.
 
-import { address, table } from "./dom.js";
+import { address, contract, table } from "./dom.js";
 import { sync } from "./time.js";
 
 const SILENCE_MS = 5000; // The server speaks at least every two seconds.
@@ -50,7 +50,13 @@ export function follow({ onBoard, onChange }) {
       heard.own = data;
       onChange();
     });
-    source.addEventListener("board", (event) => onBoard(event.data));
+    source.addEventListener("board", (event) => {
+      const known = contract.names;
+      onBoard(event.data);
+      // A group gives a phone its seat as it connects, and its owner may just have sat down.
+      const newName = contract.names.some((name) => !known.includes(name));
+      if (newName && contract.card && heard.own.startsWith("-1")) connect();
+    });
     source.addEventListener("time", (event) => {
       sync(Number(event.data), !live);
       live = true;
@@ -82,5 +88,7 @@ export function follow({ onBoard, onChange }) {
 // EventSource does not tell why it was refused.
 async function reloadIfGone() {
   const response = await fetch(address, { method: "HEAD" }).catch(() => null);
-  if (response?.status === 404) location.reload();
+  if (response?.status !== 404) return;
+  if (contract.card) location.replace(contract.card);
+  else location.reload();
 }

@@ -13,6 +13,7 @@
  * @property {boolean} may_tap
  * @property {boolean} finished
  * @property {string | null} next_table
+ * @property {string | null} card
  * @property {Moment} now
  * @property {Undo | null} undo
  * @property {{ target: string, until: number, voters: number[], against: number[] }[]} disputes

@@ -4,7 +4,7 @@
 import { heard } from "./connection.js";
 import { address, all, byId, contract, say, table } from "./dom.js";
 import { tell } from "./problem.js";
-import { load, save } from "./storage.js";
+import { save } from "./storage.js";
 import { now } from "./time.js";
 
 // Each is −1 if there is none.
@@ -13,11 +13,9 @@ export function own() {
   return { seat, votedAs };
 }
 
-// A phone that has scanned a big screen's code, or that could keep the score, is asked once.
+// For a phone that has scanned a big screen's code, could keep the score, or has handed it over.
 export function askForName() {
-  const invited = location.hash === "#name" || byId("vacant");
-  if (!invited || table.dataset.screen === "big" || own().seat >= 0) return;
-  if (load("asked") === address) return;
+  if (own().seat >= 0 || table.dataset.screen === "big") return;
   save("asked", address);
   byId("me")?.click();
 }

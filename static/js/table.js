@@ -11,7 +11,7 @@ import { fitToScreen } from "./screen.js";
 import { askForName, noticeLapses } from "./seat.js";
 import { followTable } from "./sheets.js";
 import { sound } from "./sound.js";
-import { load, save, unsent } from "./storage.js";
+import { load, unsent } from "./storage.js";
 
 const NOTICING_MS = 1200; // for a change that this phone did not make
 const GAME = `./games/${table.dataset.game}`;
@@ -21,11 +21,21 @@ const settings = { sound, awake };
 
 const keepsTaps = () => unsent().includes(address);
 
+let leaving = false;
+
+// A screen follows by itself if it was here before the others moved on, or if nothing was played.
+function goAlong() {
+  const { next_table: next, seq } = contract;
+  if (!next) return history.state || history.replaceState("was here", "");
+  if (leaving || keepsTaps() || !(history.state || seq === 0)) return;
+  leaving = true;
+  history.replaceState(null, "");
+  location[seq ? "assign" : "replace"](next);
+}
+
 /** @param {Board} board */
 async function start(board) {
   const painter = new Painter(board.show);
-  // A screen that was not here when the others moved on only offers to follow them.
-  let goesAlong = load("watching", "") === address;
   /** @type {Promise<void> | undefined} */
   let refereeing;
 
@@ -54,15 +64,7 @@ async function start(board) {
     painter.draw(freshMs);
     const big = table.dataset.screen === "big";
     keepAwake({ referee: contract.holder, big, finished: contract.finished });
-    if (!goesAlong && !contract.next_table) {
-      goesAlong = true;
-      save("watching", address);
-    }
-    // Taps that are left behind would never be seen again.
-    if (goesAlong && contract.next_table && !keepsTaps()) {
-      goesAlong = false;
-      location.assign(contract.next_table);
-    }
+    goAlong();
   }
 
   /** @param {string} html */
@@ -79,6 +81,7 @@ async function start(board) {
     redraw(freshMs);
     if (skeleton) look(freshMs);
     if (moved || skeleton) followTable(freshMs);
+    if (before.holder && !contract.holder) askForName();
     if (moved) announceMove(`${contract.deed}. ${painter.situation()}`);
   }
 
@@ -93,7 +96,7 @@ async function start(board) {
   redraw();
   setInterval(() => table.hasAttribute("data-drawn") && painter.tick(), 100);
   await refereeing;
-  askForName();
+  if ((location.hash === "#name" || byId("vacant")) && load("asked") !== address) askForName();
   return painter;
 }
 

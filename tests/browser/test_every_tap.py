@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    control,
     dialog,
     expect_latest,
     expect_seq,
@@ -80,7 +81,7 @@ def test_a_late_report_never_lands_in_the_next_game(api, phones, clock, reported
     assert sum(table.state()["losses"]) == 1
 
 
-def test_a_card_that_waited_is_not_offered_again_in_the_next_deal(api, phones):
+def test_a_card_that_waited_lands_in_no_later_deal_by_itself(api, phones):
     table = api.open(misled())
     referee = phones.referee(table)
     referee.context.set_offline(True)
@@ -90,10 +91,11 @@ def test_a_card_that_waited_is_not_offered_again_in_the_next_deal(api, phones):
     table.do("start_deal")
     referee.context.set_offline(False)
     expect_seq(referee, 9)
-    referee.tap("[data-skip='1']")
-    expect(dialog(referee).locator("li")).to_have_text(["7"])
-    expect(referee.locator("[data-unfit]")).to_be_visible()
-    expect(referee.locator("[data-enter]:visible")).to_have_count(0)
+    expect(dialog(referee).locator("li")).to_have_count(2)
+    expect(control(referee, "Enter all now")).to_have_count(0)
+    press(referee, "Skip it")
+    expect(dialog(referee).locator("li b")).to_have_text(["7"])
+    assert table.state()["seq"] == 9
 
 
 def test_a_phone_that_no_longer_referees_is_not_offered_to_enter_its_taps(api, phones):
@@ -104,7 +106,7 @@ def test_a_phone_that_no_longer_referees_is_not_offered_to_enter_its_taps(api, p
     api.call("POST", f"/host/tables/{table.code}/take", {}, HOST_KEY)
     referee.context.set_offline(False)
     expect(dialog(referee)).to_contain_text("Ben played the 4")
-    expect(referee.locator("[data-unfit]")).to_be_visible()
+    expect(dialog(referee)).to_contain_text("can change this table")
     expect(referee.locator("[data-enter]:visible")).to_have_count(0)
 
 
@@ -125,8 +127,7 @@ def test_after_a_restore_the_phone_says_so_and_charges_nobody(tmp_path, phones, 
     with serving(copy, clock, server.port):
         expect(dialog(referee)).to_contain_text("gone back")
         expect_seq(referee, 2)
-        expect(referee.locator("[data-enter]:visible")).to_have_count(0)
-        press(referee, "They are not needed", "Discard them")
+        press(referee, "Skip it")
         tap_cards(referee, 6)
         expect_seq(referee, 3)
         assert [score["penalties"] for score in table.state()["scores"]] == [0] * 5

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, expect_seq, notice, press, tap_cards
+from tests.browser.steps import dialog, expect_seq, let_pass, notice, press, tap_cards
 from tests.support.records import Script, velg
 
 NAMES = ["Ada", "Dora", "Frida"]
@@ -17,7 +17,8 @@ def lose(page, name):
 def apart(api, phones, wifi):
     """A table at which everyone taps, a phone, and one that is cut off."""
     table = api.open(velg(NAMES, everyone_taps=True))
-    here, away = phones.follower(table), phones.follower(table, base_url=wifi.origin)
+    here, away = phones.follower(table), phones.held(table, base_url=wifi.origin)
+    away.clock.resume()
     wifi.cut()
     return table, here, away
 
@@ -33,7 +34,7 @@ def test_a_loss_from_a_game_that_is_over_is_put_to_a_person(
     lose(here, "Dora")
     press(here, "Next game")
     expect_seq(here, 2)
-    clock.advance(60_000)
+    let_pass(60_000, clock, away)
     lose(away, name)
     wifi.mend()
     expect(dialog(away)).to_contain_text("The log has: Dora cannot beat it · Game 2 starts")

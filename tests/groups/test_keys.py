@@ -15,12 +15,19 @@ def codes(club):
     return {each["code"] for each in club.season()["evenings"]}
 
 
+def tapped(seat):
+    """Only then is it in a season."""
+    seat.do("penalty", player=0, reason="other")
+    return seat
+
+
 def again(seat, setup=OLMEN):
     return Seat(seat.api, **seat.api.call("POST", f"{seat.path}/again", setup, seat.key)[1])
 
 
 def test_a_script_founds_a_group_and_opens_a_table_in_it(api, club):
     status, opened = api.call("POST", f"/tables?group={club.code.lower()}", OLMEN, club.key)
+    tapped(Seat(api, **opened))
     assert (status, codes(club)) == (201, {opened["code"]})
     assert (len(club.code), club.season()["name"]) == (16, "Thursdays")
 
@@ -72,13 +79,13 @@ def test_a_deleted_group_leaves_its_tables(api, club, member, by):
 
 def test_play_again_stays_in_the_group_and_needs_only_the_whistle(club):
     seat = club.open(evening())
-    assert {seat.code, again(seat).code} == codes(club)
+    assert {seat.code, tapped(again(seat)).code} == codes(club)
 
 
 class TestKeeping:
     def test_one_tap_keeps_the_whole_evening_and_a_second_changes_nothing(self, api, browser):
         first = api.open(evening())
-        second = again(first, {"game": "velg-regler", "players": NAMES})
+        second = tapped(again(first, {"game": "velg-regler", "players": NAMES}))
         keep = f"{second.path}/keep-as-group"
         path = browser.hold(second).go(f"{second.path}/story").submit(keep).path
         assert "Ada and friends" in browser.text
@@ -104,7 +111,7 @@ class TestKeeping:
 
     def test_the_whole_evening_comes_into_a_group_that_exists(self, api, club, member):
         first = api.open(evening())
-        second = again(first, {"game": "velg-regler", "players": NAMES})
+        second = tapped(again(first, {"game": "velg-regler", "players": NAMES}))
         member.hold(second).post(f"{second.path}/add-to-group", {"group": club.code})
         assert codes(club) == {first.code, second.code}
 

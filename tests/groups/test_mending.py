@@ -7,7 +7,7 @@ import pytest
 
 from companion.groups import paper
 from tests.groups.evenings import played
-from tests.groups.test_keys import again, codes
+from tests.groups.test_keys import again, codes, tapped
 from tests.groups.test_tonight import PAPER
 from tests.support.clients import Browser
 from tests.support.groups import Club, evening
@@ -95,7 +95,7 @@ def test_play_again_after_an_evening_was_taken_out_is_in_the_season_without_its_
     out = club.open(played([-50, 1, 2, 3, 4]))
     club.post("remove", table=out.code)
     assert "Keep as a group" not in member.hold(out).go(f"{out.path}/story").text
-    member.go(f"{out.path}/again").submit(f"{out.path}/again")
+    member.go(f"{out.path}/again").submit(f"{out.path}/again").tap()
     options = club.api.call("GET", f"{member.path}/record.json")[1]["options"]
     assert options["carried"] == [0, -7, 0, 0, 0]
     assert (member.path[3:] in codes(club), out.code in codes(club)) == (True, False)
@@ -114,7 +114,7 @@ def test_an_evening_in_the_wrong_group_can_be_moved(api, club, member):
 
 def test_what_was_taken_out_does_not_come_along_with_a_linked_table(api, club):
     first = club.open(evening())
-    second = again(first)
+    second = tapped(again(first))
     for table in (first, second):
         club.post("remove", table=table.code)
     joining = {"group": club.code, "key": club.key}
@@ -235,7 +235,7 @@ def test_a_groups_file_opens_with_the_same_people_after_a_merge_into_a_look_alik
 
 
 def test_the_settings_offer_only_an_older_table_that_can_be_added(api, club, member):
-    club.open(velg())
+    tapped(club.open(velg()))
     club.post("people/rename", name="Ada", to="Adele")
     fits, followed, twice = (api.open(velg([name, "Ada"])) for name in ("Ben", "Cem", "Adele"))
     for table in (fits, followed, twice):

@@ -26,6 +26,11 @@ def tonight(club, players=NAMES, game="velg-regler"):
     return Seat(club.api, **opened)
 
 
+def play(table):
+    table.do("lose", player=0)
+    return table
+
+
 def on_server(table):
     return table.api.app.extensions["companion"].tables.find(table.code)
 
@@ -45,6 +50,8 @@ def free(table, name, key):
 
 
 def who(table, key):
+    """Once the phone has turned up there."""
+    table.api.call("GET", table.path, key=key)
     seat = snapshot(table).seat_of(keys.digest(key))
     return None if seat is None else table.state()["players"][seat]
 
@@ -58,8 +65,8 @@ class TestSeats:
 
     @pytest.mark.parametrize("by", ["tonight", "again"])
     def test_it_follows_a_rename_and_a_merge(self, club, by):
-        tonight(club, ["Ada", "Dorothea"])
-        last = tonight(club)
+        play(tonight(club, ["Ada", "Dorothea"]))
+        last = play(tonight(club))
         ben, dora = take(last, "Ben"), take(last, "Dora")
         club.post("people/rename", name="Ben", to="Benno")
         club.post("people/merge", name="Dora", into="Dorothea")
@@ -71,6 +78,7 @@ class TestSeats:
         first = tonight(club)
         ben, cem, dora = (take(first, name) for name in NAMES[1:4])
         second = tonight(club)
+        assert [who(second, key) for key in (ben, cem)] == ["Ben", "Cem"]
         free(second, "Ben", ben)
         free(second, "Cem", second.key)
         for _week in range(2):
@@ -90,6 +98,47 @@ class TestSeats:
         table.do("join", name="Ben")
         assert who(table, ben) == "Ben"
 
+    def test_until_last_weeks_phone_turns_up_the_name_is_free_for_a_new_one(self, club):
+        lost = take(tonight(club), "Ben")
+        new = take(table := tonight(club), "Ben")
+        assert who(table, lost) is None
+        table = tonight(club)
+        assert (who(table, lost), who(table, new)) == (None, "Ben")
+
+    @pytest.mark.parametrize("zoe_has_a_phone", [True, False])
+    def test_undoing_a_rename_to_an_absent_regular_leaves_her_phone_hers(
+        self, club, zoe_has_a_phone
+    ):
+        ada = take(play(tonight(club)), "Ada")
+        table = tonight(club, ["Zoe", "Ben"])
+        zoe = take(table, "Zoe") if zoe_has_a_phone else "none"
+        table.do("rename", player=0, name="Ada")
+        assert (who(table, zoe), who(table, ada)) == (None, "Ada")
+        table.do("undo")
+        hers = "Zoe" if zoe_has_a_phone else None
+        assert (who(table, ada), who(table, zoe)) == (None, hers)
+        table = tonight(club, ["Zoe", "Ada"])
+        assert (who(table, ada), who(table, zoe)) == ("Ada", hers)
+
+    def test_a_freed_seat_stays_free_when_its_table_is_deleted(self, api, club):
+        ben = take(tonight(club), "Ben")
+        table = tonight(club)
+        assert who(table, ben) == "Ben"
+        free(table, "Ben", table.key)
+        api.call("POST", f"/host/tables/{table.code}/delete", key=HOST_KEY)
+        assert who(tonight(club), ben) is None
+
+    def test_somebody_who_came_late_and_left_early_keeps_their_phone(self, club):
+        (table := tonight(club)).do("join", name="Frida")
+        frida = take(table, "Frida")
+        table.do("sit_out", player=5)
+        assert who(tonight(club, ["Ada", "Frida"]), frida) == "Frida"
+
+    def test_a_new_group_knows_the_phones_of_the_evening_that_founded_it(self, api):
+        ben = take(table := api.open(played()), "Ben")
+        club = Club(api, **api.call("POST", f"{table.path}/keep-as-group", key=table.key)[1])
+        assert who(tonight(club), ben) == "Ben"
+
     def test_an_evening_that_is_taken_out_still_hands_its_seats_on(self, club):
         table = tonight(club)
         ben = take(table, "Ben")
@@ -100,6 +149,7 @@ class TestSeats:
         first = tonight(club, ["Ben", "Frida"])
         ben, frida = take(first, "Ben"), take(first, "Frida")
         table = tonight(club, ["Ada", "Ben"])
+        assert who(table, ben) == "Ben"
         table.do("rename", player=1, name="Frida")
         assert [who(table, ben), who(table, frida)] == [None, "Frida"]
         table.do("rename", player=1, name="Fri")
@@ -165,58 +215,90 @@ class TestSeats:
             assert snapshot(table).with_phones == []
 
 
+def card(club):
+    return club.api.client.get(f"{club.path}/now").location
+
+
+def leads_to(table):
+    return table.state()["next_table"]
+
+
 class TestScreens:
-    def test_those_on_a_finished_table_follow_and_scripts_see_no_link(self, club):
-        last = club.open(played())
-        table = tonight(club)
-        assert (snapshot(last).leads_to, last.state()["next_table"]) == (table.code, None)
-        assert snapshot(table).leads_to is None
+    def test_those_of_every_earlier_table_go_to_the_current_one(self, club):
+        last_week, false_start, table = play(tonight(club)), tonight(club), tonight(club)
+        assert [leads_to(each) for each in (last_week, false_start)] == [table.code] * 2
+        assert leads_to(table) is None
 
-    @pytest.mark.parametrize("script", [Script().do("start_deal"), velg().do("lose", player=0)])
-    def test_an_unfinished_table_is_left_only_once_it_has_long_been_quiet(
-        self, club, clock, script
-    ):
-        last = club.open(script)
-        clock.sleep(QUIET_MS - 1)
-        tonight(club)
-        assert snapshot(last).leads_to is None
-        clock.sleep(1)
-        assert tonight(club).code == snapshot(last).leads_to
+    def test_a_false_start_leaves_no_trace_in_the_season(self, club):
+        play(tonight(club))
+        season = club.season()
+        tonight(club, ["Adda", "Ben"])
+        assert club.season() == season
 
-    def test_a_restart_moves_only_those_that_were_to_move(self, tmp_path, clock):
-        with site(tmp_path, clock) as (app, _tables):
-            club = Club.found(Direct(app))
-            over, in_play = club.open(played()), tonight(club)
-            latest = tonight(club)
-        clock.sleep(WEEK)
-        with site(tmp_path, clock) as (_app, tables):
-            onward = [tables.find(each.code).snapshot.leads_to for each in (over, in_play)]
-            assert onward == [latest.code, None]
-
-    def test_nobody_is_led_to_a_night_on_paper_or_a_deleted_table(self, api, club):
-        last = club.open(played())
+    def test_an_old_record_a_paper_night_and_an_added_table_take_nothing(self, api, club):
+        table, other = play(tonight(club)), api.open(played())
+        club.open(played(), date="2020-10-01")
         club.post("paper", **PAPER)
-        assert snapshot(last).leads_to is None
-        mistake = tonight(club)
+        added = {"group": club.code, "key": club.key}
+        assert api.call("POST", f"{other.path}/add-to-group", added, other.key)[0] == 200
+        assert (card(club), leads_to(table)) == (table.path, None)
+
+    def test_an_earlier_tables_key_plays_again_beside_the_room(self, club):
+        old, table = play(tonight(club)), tonight(club)
+        side = again(old)
+        assert (card(club), leads_to(table), leads_to(side)) == (table.path, None, None)
+        following = again(table)
+        assert following.path == card(club)
+        assert (leads_to(side), snapshot(side).elsewhere) == (None, following.code)
+
+    @pytest.mark.parametrize(("choice", "along"), [("anyway", True), ("beside", False)])
+    def test_whoever_starts_a_table_during_play_is_asked(self, club, member, choice, along):
+        table, action = tonight(club), f"{club.path}/tonight"
+        form = member.go(action).filled(action, {"players[]": NAMES})
+        play(table)
+        assert (member.post(action, form).status, card(club)) == (409, table.path)
+        assert member.page.select_one(f"form a[href='{table.path}']")
+        assert member.post(f"{action}?{choice}=true", member.form(action)).role == "holder"
+        assert (card(club) == member.path, bool(leads_to(table))) == (along, along)
+
+    @pytest.mark.parametrize(("quiet", "corrected"), [(QUIET_MS, False), (WEEK, True)])
+    def test_nobody_is_asked_about_an_evening_that_is_long_over(
+        self, club, member, clock, quiet, corrected
+    ):
+        table, action = play(tonight(club)), f"{club.path}/tonight"
+        clock.sleep(quiet)
+        if corrected:
+            table.do("move_loss", game=1, player=0, to=1)
+        assert member.go(action).submit(action, {"players[]": NAMES}).path == card(club)
+        assert card(club) != table.path
+
+    def test_after_a_deletion_the_table_before_is_the_current_one(self, api, club):
+        last, mistake = play(tonight(club)), tonight(club)
         api.call("POST", f"/host/tables/{mistake.code}/delete", key=HOST_KEY)
-        assert snapshot(last).leads_to is None
+        assert (card(club), leads_to(last)) == (last.path, None)
 
     def test_they_follow_from_an_evening_that_was_taken_out(self, club):
-        last = club.open(played())
-        club.post("remove", table=last.code)
-        assert tonight(club).code == snapshot(last).leads_to
+        club.post("remove", table=(last := play(tonight(club))).code)
+        assert tonight(club).code == leads_to(last)
+
+    def test_home_lists_the_latest_table_first_whichever_was_looked_at_last(
+        self, club, member, clock
+    ):
+        old = play(tonight(club))
+        clock.sleep(WEEK)
+        new = tonight(club)
+        links = member.go(new.path).go(old.path).go("/").page.select("a[href^='/t/']")
+        assert links[0]["href"] == new.path
 
 
 class TestOneAddress:
-    def test_it_leads_to_the_season_and_then_to_the_table_opened_last(self, api, club, browser):
+    def test_it_leads_to_the_season_and_then_to_the_current_table(self, club, browser):
         now = f"{club.path}/now"
         club.post("paper", **PAPER)
         assert browser.go(now).path == club.path
-        first, second = tonight(club), club.open(played(), date="2020-01-01")
-        club.post("paper", **PAPER)
-        assert (browser.go(now).path, browser.role) == (second.path, "follower")
-        api.call("POST", f"/host/tables/{second.code}/delete", key=HOST_KEY)
-        assert browser.go("/join", query_string={"code": f"http://old{now}"}).path == first.path
+        table = tonight(club)
+        assert (browser.go(now).path, browser.role) == (table.path, "follower")
+        assert browser.go("/join", query_string={"code": f"http://old{now}"}).path == table.path
 
     def test_its_card_needs_no_password_and_gives_no_key(self, tmp_path, clock):
         with site(tmp_path, clock) as (app, _tables):

@@ -4,6 +4,7 @@ import pytest
 
 from companion.groups import limits
 from companion.tables.registry import Tables
+from tests.groups.test_keys import tapped
 from tests.support.clients import Direct
 from tests.support.groups import evening
 from tests.support.records import NAMES, Script, velg
@@ -66,7 +67,7 @@ def test_a_bad_name_gets_its_cause_and_changes_nothing(club, route, body, status
 
 def test_the_page_says_so_beside_the_field_and_keeps_what_was_typed(club, member):
     action = f"{club.path}/people/rename"
-    club.open(velg(["Frida", "Gus"]))
+    tapped(club.open(velg(["Frida", "Gus"])))
     member.post(action, {"name": "Ada", "to": "gus"})
     assert "Merge the two" in member.error_beside("#to")
     assert member.form(action).to_dict() == {"name": "Ada", "to": "gus"}
@@ -76,7 +77,7 @@ def test_the_page_says_so_beside_the_field_and_keeps_what_was_typed(club, member
 @pytest.mark.parametrize(("limit", "most"), [("MAX_PEOPLE", 7), ("MAX_TABLES", 3)])
 def test_a_full_group_takes_no_more(api, club, monkeypatch, limit, most):
     monkeypatch.setattr(limits, limit, most)
-    club.open(velg(["Ada", "Frida"]))
+    tapped(club.open(velg(["Ada", "Frida"])))
     setup = {"game": "velg-regler", "players": ["Ada", "Gus"]}
     status, body = api.call("POST", f"/tables?group={club.code}", setup, club.key)
     assert (status, f"at most {most}" in body["error"]) == (413, True)
@@ -140,7 +141,7 @@ def test_outside_a_group_too_a_new_name_must_differ_by_more_than_the_keyboard(ap
     ],
 )
 def test_names_sort_as_the_readers_language_does(api, club, language, order):
-    club.open(velg(["Zeno", "Åse", "Özlem", "Ærle", "Émile", "Änne"]))
+    tapped(club.open(velg(["Zeno", "Åse", "Özlem", "Ærle", "Émile", "Änne"])))
     headers = {"Accept": "application/json", "Accept-Language": language}
     assert " ".join(api.client.get(club.path, headers=headers).json["people"]) == order
 
@@ -186,12 +187,12 @@ class TestNobodyHoldsTwoSeats:
             )
         )
 
-        def slowly(*arguments):
+        def slowly(*arguments, **more):
             merge.start()
             merge.join(0.2)
-            return open_table(*arguments)
+            return open_table(*arguments, **more)
 
         monkeypatch.setattr(Tables, "open", slowly)
-        club.open(velg(["Dora", "Dora K"]))
+        club.post("tonight", game="velg-regler", players=["Dora", "Dora K"])
         merge.join()
         assert answers == [409]

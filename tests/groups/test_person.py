@@ -120,7 +120,7 @@ def test_somebody_who_left_early_has_an_evening_and_no_place(club, browser):
 
 
 def test_a_stranger_and_a_person_without_a_result_are_told_so(club, browser):
-    club.open(Script())
+    club.open(Script().do("start_deal"))
     assert (career(browser, club, "Ada"), "No result yet" in browser.text) == (None, True)
     career(browser, club, "Zoe")
     assert (browser.status, "Nobody in this group is called Zoe" in browser.text) == (404, True)

@@ -20,7 +20,7 @@ def opened(api, page):
 def test_each_game_remembers_its_house_rules_but_not_who_refereed(api, club):
     club.open(evening(order="parity", deals=3, first_referee=2), date="2020-01-08")
     club.open(evening(), date="2020-01-01")
-    club.open(velg(ace="low"))
+    club.open(velg(ace="low").do("unknown_card"))
     olmen = api.call("GET", f"{club.path}/tonight?game=olmen", key=club.key)[1]["options"]
     assert (olmen["order"], olmen["deals"], olmen["first_referee"]) == ("parity", 3, 0)
     assert api.call("GET", f"{club.path}/tonight", key=club.key)[1]["options"]["ace"] == "low"
@@ -41,24 +41,25 @@ def test_a_refused_form_is_still_the_groups(club, member):
     tonight = f"{club.path}/tonight"
     member.go(tonight).submit(tonight, {"players[]": ["Ada", "ada", *NAMES[2:]]})
     assert (member.status, len(member.page.select("[data-regular]"))) == (400, 5)
-    assert member.submit(tonight, {"players[]": NAMES}).role == "holder"
+    assert member.submit(tonight, {"players[]": NAMES}).tap().role == "holder"
     assert len(club.season()["evenings"]) == 2
 
 
-def test_a_whistle_opens_the_next_table_though_the_phone_has_followed_another_since(club, browser):
-    held, followed = club.open(evening()), club.open(evening())
-    assert browser.go(followed.path).go(f"{club.path}/tonight").status == 403
-    browser.hold(held).go(held.path).go(followed.path).go(f"{club.path}/tonight?game=olmen")
-    assert browser.submit(f"{held.path}/again", {"players[]": NAMES}).role == "holder"
-    assert len(club.season()["evenings"]) == 3
+def test_only_the_whistle_of_the_current_table_starts_the_next_evening(club, browser):
+    setup = {"game": "olmen", "players": NAMES}
+    earlier, current = (Seat(club.api, **club.post("tonight", **setup)[1]) for _table in "ab")
+    assert browser.hold(earlier).go(f"{club.path}/tonight").status == 403
+    browser.hold(current).go(f"{club.path}/tonight?game=olmen")
+    new = browser.submit(f"{current.path}/again", {"players[]": NAMES}).path
+    assert (browser.role, browser.go(f"{club.path}/now").path) == ("holder", new)
 
 
-def test_a_whistle_starts_no_evening_while_its_own_table_is_in_full_swing(club, browser, clock):
-    held = club.open(Script().do("start_deal"))
-    assert browser.hold(held).go(held.path).go(f"{club.path}/tonight").status == 403
-    assert club.api.call("GET", f"{held.path}/tonight", key=held.key)[0] == 200
+def test_a_whistle_is_asked_before_it_takes_everyone_from_its_table(club, browser, clock):
+    held = Seat(club.api, **club.post("tonight", game="olmen", players=NAMES)[1])
+    held.do("start_deal")
+    assert "in the middle of Olmen" in browser.hold(held).go(f"{club.path}/tonight").text
     clock.sleep(QUIET_MS)
-    assert browser.go(f"{club.path}/tonight").status == 200
+    assert "Open the table" in browser.go(f"{club.path}/tonight").text
 
 
 @pytest.mark.parametrize(
@@ -176,7 +177,7 @@ def test_as_last_time_passes_over_an_abandoned_table_and_names_who_has_no_seat(c
 def test_an_evening_has_the_day_of_the_phone_that_opened_it(api, club, member, zone, day):
     member.client.set_cookie("zone", zone)  # The server's clock says 08:00 UTC on the 15th.
     assert member.go(f"{club.path}/paper").form(f"{club.path}/paper")["date"] == day
-    member.go(f"{club.path}/tonight").submit(f"{club.path}/tonight", {"players[]": NAMES})
+    member.go(f"{club.path}/tonight").submit(f"{club.path}/tonight", {"players[]": NAMES}).tap()
     assert club.season()["evenings"][0]["date"].startswith(day)
 
 

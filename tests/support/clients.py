@@ -58,6 +58,12 @@ class Browser:
             fields.setlist(name, value if isinstance(value, list) else [value])
         return fields
 
+    def tap(self):
+        """Anything, at the table that it holds and is on."""
+        action = {"id": "tap", "type": "penalty", "player": 0, "reason": "other"}
+        assert self.client.post(f"{self.path}/actions", json=action).status_code == 200
+        return self
+
     def hold(self, seat):
         self.client.set_cookie("key", seat.key, path=seat.path)
         return self

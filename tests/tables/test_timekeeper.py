@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from companion.tables.timekeeper import Timekeeper
-from tests.support.clients import Browser, Direct
+from tests.support.clients import Direct
 from tests.support.records import Script
 from tests.support.servers import FakeTime, site
 
@@ -85,7 +85,7 @@ def test_the_referee_decides_about_the_time_that_the_laptop_slept(
     with running() as (seat, tables):
         clock.sleep(120_000)
         tables.notice_sleep()
-        assert "was away" in Browser(seat.api.app).hold(seat).go(seat.path).text
+        assert seat.state()["clock"]["interrupted"]
         if cancels:
             seat.do("cancel_time")
         state = seat.do("card", value=7)

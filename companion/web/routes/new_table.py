@@ -88,16 +88,26 @@ def _chosen_group() -> Group | None:
 
 
 def _create(group: Group | None, follows: Table | None = None) -> Response:
-    if caller().sent_form:
+    gathers = request.args.get("beside") != "true"
+    if not caller().sent_form:
+        setup = setup_form.read_new_setup(sent({}))
+    else:
         season = setup_page.season_of(group, follows)
         game, form = setup_form.typed()
-        setup = setup_form.read(game, form, season)
-        if not isinstance(setup, Setup):
-            return setup_page.as_typed(game, group, follows, season, form, setup)
-    else:
-        setup = setup_form.read_new_setup(sent({}))
+        read = setup_form.read(game, form, season)
+        if not isinstance(read, Setup):
+            return setup_page.as_typed(game, group, follows, season, form, read)
+        setup = read
+        if group and gathers and not follows and creation.may_ask() and _breaks_up(group, setup):
+            return setup_page.as_typed(game, group, follows, season, form, {}, 409)
     key = creation.next_key(setup.as_json()) if follows else _key_for(setup)
-    return creation.open_table(creation.dated(Record(setup)), key, group, follows)
+    return creation.open_table(creation.dated(Record(setup)), key, group, follows, gathers=gathers)
+
+
+def _breaks_up(group: Group, setup: Setup) -> bool:
+    """Whether this would take people away from their play. A form that is sent again does not."""
+    again = site().tables.store.opened_with(keys.digest(_key_for(setup)))
+    return bool(site().groups.playing(group)) and not again
 
 
 def _key_for(setup: Setup) -> str:

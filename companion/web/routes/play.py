@@ -1,5 +1,7 @@
 """A table in play: its page, its actions and its event stream."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
@@ -25,7 +27,7 @@ routes = Blueprint("play", __name__, url_prefix="/t/<code>")
 
 @routes.get("")
 def show(code: str) -> Response:
-    table = access.find_table(code)
+    table = access.seated_table(code)
     snapshot = table.snapshot
     if caller().wants_json:
         return as_json(live_state(snapshot, table.now()))
@@ -49,8 +51,7 @@ def act(code: str) -> Response:
     if action.get("type") == "join" and (group := site().groups.of(table)):
         season = site().groups.season(group)
         action = {**for_a_latecomer(setup.game, season, action.get("name")), **action}
-    with site().groups.seating(table, action):
-        return changed(table, table.act(access.key_hash(), action))
+    return changed(table, table.act(access.key_hash(), action, partial(site().groups.vet, table)))
 
 
 @routes.post("/pad")
@@ -62,7 +63,7 @@ def pad(code: str) -> Response:
 @routes.get("/events")
 def events(code: str) -> Response:
     """With ?once, or where the server cannot keep a stream, it ends after one board."""
-    table = access.find_table(code)
+    table = access.seated_table(code)
     viewer = Viewer(
         table,
         request_language(),

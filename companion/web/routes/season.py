@@ -20,8 +20,7 @@ _read_year = Omittable(Whole(1970, 2999))
 def show(code: str) -> Response:
     group = group_access.find_group(code)
     if "news" in request.args:
-        latest = site().tables.latest_of(group.code)
-        return as_json({"next_table": latest and latest.code})
+        return as_json({"next_table": site().groups.current(group)})
     query = read_query(year=_read_year, every=Omittable(switch))
     season, year = site().groups.season(group), query.get("year")
     if caller().wants_json:
@@ -37,7 +36,7 @@ def show(code: str) -> Response:
         by_game=report.by_game(evenings, request_language().code),
         evenings=evenings[::-1][: None if query.get("every") else LISTED_AT_FIRST],
         evening_count=len(evenings),
-        has_a_table=site().tables.latest_of(group.code),
+        current=site().groups.current(group),
         named=people,
     )
 
@@ -49,7 +48,13 @@ def persons_page(code: str) -> Response:
     name = season.person(query["name"])
     careers = person.careers(name, season.of_year(year))
     return page(
-        "groups/person.html", group=group, name=name, careers=careers, year=year, years=season.years
+        "groups/person.html",
+        current=site().groups.current(group),
+        group=group,
+        name=name,
+        careers=careers,
+        year=year,
+        years=season.years,
     )
 
 

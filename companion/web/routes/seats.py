@@ -31,7 +31,7 @@ def free(code: str) -> Response:
 
 @routes.post("/ballot")
 def vote(code: str) -> Response:
-    table = access.find_table(code)
+    table = access.seated_table(code)
     fields = sent(table.snapshot.vote_fields)
     return changed(table, table.vote(access.key_hash(), access.seat_hash(), fields))
 

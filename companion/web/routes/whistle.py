@@ -10,6 +10,7 @@ from companion.drawing import addresses
 from companion.tables import keys
 from companion.web import access
 from companion.web.answers import changed
+from companion.web.caller import caller
 from companion.web.context import done, read_sent, sent
 
 routes = Blueprint("whistle", __name__, url_prefix="/t/<code>/whistle")
@@ -29,6 +30,8 @@ def ask(code: str) -> Response:
         fields = sent({"player": table.snapshot.seat}) if request.get_data() else {}
         table.ask_for_whistle(keys.digest(key), _own_seat_hash(), fields)
     response = done({"key": key}, 202, then=addresses.table(table.code))
+    if caller().wants_panel:  # Only a new stream shows the new key.
+        response = Response(status=204, headers={"HX-Refresh": "true"})
     return access.give_key(response, table.code, key)
 
 
@@ -42,9 +45,8 @@ def withdraw(code: str) -> Response:
 def answer(code: str) -> Response:
     table = access.find_table(code)
     fields = read_sent(request=exact_text(40), agree=switch)
-    key_hash, request_id = access.key_hash(), fields["request"]
     return changed(
-        table, table.answer_request(key_hash, _own_seat_hash(), request_id, fields["agree"])
+        table, table.answer_request(access.key_hash(), fields["request"], fields["agree"])
     )
 
 

@@ -62,8 +62,8 @@ def test_nothing_that_is_sent_out_depends_on_who_chose_whom(api, app, voters):
     assert everything_seen([1, 1, 1, 1, 1]) == everything_seen([0, None, 1, 1, None])
 
 
-@pytest.mark.parametrize(("voter", "choice", "status"), [(0, 1, 409), (2, 1, 409), (1, 4, 422)])
-def test_a_vote_out_of_turn_or_for_no_referee_is_refused(seat, voter, choice, status):
+@pytest.mark.parametrize(("voter", "choice", "status"), [(0, 1, 409), (1, 4, 422)])
+def test_a_second_vote_or_one_for_no_referee_is_refused(seat, voter, choice, status):
     vote(seat, 1)
     assert vote(seat, choice, first=voter)[0][0] == status
     assert seat.state()["ballot"]["voted"] == 1

@@ -247,18 +247,18 @@ class TestPlayAgain:
         state = api.call("GET", f"/t/{seat.state()['next_table']}")[1]
         assert (state["game"], state["players"]) == ("velg-regler", NAMES)
 
-    def test_a_script_can_send_back_what_it_is_offered_once(self, api, seat):
+    def test_a_script_can_send_back_what_it_is_offered(self, api, seat):
         again = f"{seat.path}/again"
         offer = api.call("GET", again, key=seat.key)[1]
         assert api.call("POST", again, offer)[0] == 403
         status, opened = api.call("POST", again, offer, seat.key)
         assert (status, seat.state()["next_table"]) == (201, opened["code"])
-        assert api.call("POST", again, offer, seat.key)[0] == 409
+        assert api.call("POST", again, offer, seat.key) == (201, opened)
 
     def test_a_script_whose_answer_was_lost_learns_the_key_by_sending_again(self, api, seat):
         again = f"{seat.path}/again"
         opened = api.call("POST", again, OLMEN, seat.key)[1]
-        assert api.call("POST", again, OLMEN, seat.key)[1].items() > opened.items()
+        assert api.call("POST", again, OLMEN, seat.key)[1] == opened
         other = api.call("POST", again, {**OLMEN, "players": NAMES[::-1]}, seat.key)
         assert (other[0], set(other[1])) == (409, {"error"})
 
@@ -269,7 +269,8 @@ class TestPlayAgain:
         code = seat.code if moved == "earlier" else opened["code"]
         new_key = api.call("POST", f"/host/tables/{code}/take", key=HOST_KEY)[1]["key"]
         for key in (seat.key, new_key):
-            assert set(api.call("POST", again, OLMEN, key)[1]) == {"error"}
+            learnt = api.call("POST", again, OLMEN, key)[1].get("key")
+            assert api.call("GET", f"/t/{opened['code']}/again", key=learnt)[0] == 403
 
     def test_rules_and_points_outlast_another_game_and_follow_the_person(self, api, seat):
         between = {"game": "velg-regler", "players": ["Frida", "Ben", "ADA", "Cem", "Dora"]}

@@ -79,7 +79,7 @@ def test_a_seats_key_changes_nothing_that_a_follower_cannot(seat):
     assert post(seat, "ballot/begin", key)[0] == 403
 
 
-def test_seats_vote_in_any_order_and_the_referee_passes_over_them(api, tmp_path):
+def test_seats_vote_in_any_order_and_so_does_the_referees_phone(api, tmp_path):
     table = api.open(VOTING)
     keys = {seat: take(table, seat) for seat in (0, 3, 4)}
     files = {path: path.read_bytes() for path in tmp_path.iterdir()}
@@ -88,7 +88,7 @@ def test_seats_vote_in_any_order_and_the_referee_passes_over_them(api, tmp_path)
         assert post(table, "ballot", keys[voter], voter=voter, choice=choice)[0] == 200
     assert table.state()["ballot"]["voted"] == 2
     answers = [post(table, "ballot", table.key, voter=n, choice=0)[0] for n in (0, 2, 1, 2)]
-    assert answers == [409, 409, 200, 200]
+    assert answers == [409, 200, 200, 409]
     assert files == {path: path.read_bytes() for path in tmp_path.iterdir()}
     for _twice in range(2):
         assert post(table, "ballot", keys[4], voter=4, choice=1)[0] == 200
