@@ -85,3 +85,16 @@ def test_taps_that_a_kill_left_in_the_write_ahead_log_are_kept(tmp_path):
     with site(tmp_path, FakeTime()) as (app, _tables):
         state = Seat(Direct(app), stored["code"], stored["key"]).state()
     assert state["seq"] == CHANGED["seq_with_log"] == stored["state"]["seq"] + 1
+
+
+def test_the_upgrade_keeps_the_current_table_and_its_phones(tmp_path):
+    shutil.copy(SEATS / DATABASE, tmp_path)
+    latest = CHANGED["tables"]["seven"]
+    with site(tmp_path, FakeTime()) as (app, tables):
+        club, phone = Club(Direct(app), **CHANGED["group"]), keys.digest(latest["phone"]["key"])
+        assert club.api.client.get(f"{club.path}/now").location == f"/t/{latest['code']}"
+        before = tables.find(latest["code"]).snapshot
+        name = before.position.state.names[before.seat_of(phone)]
+        code = club.post("tonight", game="velg-regler", players=["Zoe", name])[1]["code"]
+        club.api.call("GET", f"/t/{code}", key=latest["phone"]["key"])
+        assert tables.find(code).snapshot.seat_of(phone) == 1

@@ -140,7 +140,7 @@ class Table:
                 voices = snapshot.voices.own_vote(state, seat_hash, **vote)
             else:
                 self.check_holder(key_hash)
-                voices = snapshot.voices.passed_vote(state, **vote)
+                voices = snapshot.voices.passed_vote(state, seat_hash, **vote)
             return self._close_ballot(voices) if holds else self._hear(voices)
 
     def reveal(self, key_hash: str | None) -> Snapshot:

@@ -79,10 +79,15 @@ class Voices:
         cast_for = {**votes.cast_for, phone: voter}
         return replace(self, votes=replace(votes, ballot=ballot, cast_for=cast_for))
 
-    def passed_vote(self, state: State, voter: int, choice: int | None) -> "Voices":
-        """On the referee's phone, which goes round the table."""
+    def passed_vote(
+        self, state: State, phone: str | None, voter: int, choice: int | None
+    ) -> "Voices":
+        """On the referee's phone, which goes round. With no seat, this may be its own vote."""
         votes = self._open_votes(state)
-        return replace(self, votes=replace(votes, ballot=votes.ballot.cast(voter, choice)))
+        seatless = self.seat_of(phone, state) is None
+        cast_for = {phone: voter, **votes.cast_for} if phone and seatless else votes.cast_for
+        ballot = votes.ballot.cast(voter, choice)
+        return replace(self, votes=replace(votes, ballot=ballot, cast_for=cast_for))
 
     def begun(self, state: State) -> "Voices":
         votes = self._open_votes(state)

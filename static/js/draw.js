@@ -68,7 +68,7 @@ export class Painter {
     return {
       ...padSlots,
       ...watch,
-      ...seatSlots(watch.horn ? -1 : this.#onTurn),
+      ...seatSlots(watch.horn || watch.unknown ? -1 : this.#onTurn),
       resting: this.#resting || watch.horn,
       ...callSlots(),
       ...disputeSlots(),

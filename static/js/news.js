@@ -12,7 +12,8 @@ async function keepUp() {
   const response = await fetch(`${ofGroup ?? location.pathname}?news`);
   if (response.status === 404) return clearInterval(polling);
   const news = await response.json();
-  if (news.next_table && news.next_table !== nextTable && goesAlong()) location.assign(`/t/${news.next_table}`);
+  if (news.next_table && news.next_table !== nextTable && goesAlong())
+    location.assign(`/t/${news.next_table}`);
   else if (
     response.ok &&
     news.edition !== edition &&

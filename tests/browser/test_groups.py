@@ -106,7 +106,7 @@ def test_three_weeks_with_a_changing_cast_and_another_phone_each(api, phones, cl
 
 def test_a_regular_takes_one_seat_for_a_double_tap_and_the_draw_keeps_the_circle(api, phones):
     club, page = Club.found(api), phones.new()
-    club.open(velg(NAMES))
+    club.open(velg(NAMES).do("unknown_card"))
     page.goto(club.key_link)
     start_tonight(page, "Velg regler")
     double_tap(page, '[data-regular="Dora"]')
@@ -121,7 +121,7 @@ def test_a_regular_takes_one_seat_for_a_double_tap_and_the_draw_keeps_the_circle
 @pytest.mark.parametrize("form", ["Velg regler", "A night on paper"])
 def test_a_regular_is_seated_by_the_first_tap_even_if_the_script_is_slow(api, phones, form):
     club, page = Club.found(api), phones.new()
-    club.open(velg(NAMES))
+    club.open(velg(NAMES).do("unknown_card"))
     page.goto(club.key_link)
     page.route("**/regulars.js*", lambda route: page.wait_for_timeout(1500) or route.continue_())
     if form == "Velg regler":
@@ -159,8 +159,9 @@ def test_a_table_is_dated_in_the_zone_of_its_phone(api, phones):
 
 
 def test_a_followers_home_does_not_offer_to_start_tonight(api, phones):
+    table = Club.found(api).post("tonight", game="olmen", players=NAMES)[1]
     page = phones.new()
-    page.goto(Club.found(api).open(evening()).path)
+    page.goto(f"/t/{table['code']}")
     with page.expect_response(lambda response: response.status == 403):
         page.goto("/")
     expect(page.get_by_role("link", name="Season")).to_be_visible()

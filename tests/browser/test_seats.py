@@ -66,11 +66,12 @@ def test_five_browsers_finish_an_evening(tmp_path, phones):
 
         server.kill()
         server.start()
-        expect(cem.locator("#take-over [name=player]")).to_be_hidden()
+        expect(cem.locator("#offer")).to_be_hidden()
         expect(ben.locator("#table:not([data-offline])")).to_be_attached()
         press(ben, "I am Ben: referee on this phone")
         press(ada, "Hand it over")
         press(ben, "Start the deal")
+        press(ada, "Ada")
         tap_cards(ben, *shuffled_deck(2))
 
         paper = "Cast your secret vote"

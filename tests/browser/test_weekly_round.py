@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill_in_names, press
+from tests.browser.steps import fill_in_names, notice, press
 from tests.browser.test_accessibility import violations
 from tests.browser.test_groups import finish, seat_of, start_tonight
 from tests.groups.evenings import played
@@ -14,7 +14,7 @@ from tests.groups.test_tonight import PAPER
 from tests.support.groups import Club, evening
 from tests.support.phones import Phones
 from tests.support.records import NAMES, velg
-from tests.support.servers import Seat, serving
+from tests.support.servers import HOST_KEY, Seat, serving
 from tests.web.routes.test_exports import scanned
 
 WEEK = 7 * 24 * 3600 * 1000
@@ -129,3 +129,75 @@ def test_a_persons_page_the_card_and_a_question_fit_and_have_no_axe_violation(ap
         found += violations(page, path)
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0], path
     assert not found, "\n".join(found)
+
+
+def tonight(club, game="velg-regler"):
+    return Seat(club.api, **club.post("tonight", game=game, players=NAMES)[1])
+
+
+def test_after_a_false_start_every_screen_comes_along(api, phones):
+    club = Club.found(api)
+    club.open(evening())
+    mistake, tv = tonight(club), (1280, 720)
+    phone, season, person = phones.follower(mistake), phones.new(size=tv), phones.new(size=tv)
+    reader = phones.new()
+    for page, path in ((season, ""), (person, "/person?name=Ada"), (reader, "")):
+        page.clock.install()
+        page.goto(club.path + path)
+    table = tonight(club, "olmen")
+    for page in (reader, season, person):
+        poll(page)
+    expect_at(table.path, phone, season, person, phones.follower(table))
+    expect_at(club.path, reader)
+    late = phones.new()
+    late.goto(mistake.path)
+    expect_at(table.path, late)
+
+
+def test_back_to_last_weeks_table_stays_there_and_offers_the_way_on(api, phones):
+    club = Club.found(api)
+    (old := tonight(club)).do("lose", player=0)
+    page = phones.follower(old)
+    page.goto("/")
+    table = tonight(club)
+    page.goto(f"{old.path}/story")
+    press(page, "Back to the table")
+    expect(notice(page)).to_contain_text("The players have moved on.")
+    expect_at(old.path, page)
+    press(page, "Follow")
+    expect_at(table.path, page)
+
+
+@pytest.mark.parametrize("choice", ["Take everyone along", "Play beside it"])
+def test_a_second_table_during_play_is_asked_about(api, phones, choice):
+    club, page = Club.found(api), phones.new()
+    (first := tonight(club)).do("lose", player=0)
+    guest = phones.follower(first)
+    page.goto(club.key_link)
+    start_tonight(page, "Olmen")
+    press(page, "As last time", choice)
+    second = seat_of(api, page)
+    if choice == "Play beside it":
+        expect(notice(page)).to_contain_text("The group is at another table.")
+    expect_at((first if choice == "Play beside it" else second).path, guest)
+
+
+def test_a_screen_on_a_deleted_table_goes_to_the_groups(api, phones):
+    club = Club.found(api)
+    last, mistake = tonight(club), tonight(club)
+    page = phones.follower(mistake)
+    api.call("POST", f"/host/tables/{mistake.code}/delete", key=HOST_KEY)
+    expect_at(last.path, page)
+
+
+def test_a_regular_who_watches_has_their_seat_as_soon_as_they_join(api, phones):
+    club = Club.found(api)
+    page = phones.follower(tonight(club))
+    page.tap("#me")
+    page.tap("#take-1")
+    expect(page.locator("#me")).to_contain_text("Ben")
+    table = Seat(api, **club.post("tonight", game="velg-regler", players=["Ada", "Cem"])[1])
+    expect_at(table.path, page)
+    expect(page.locator("#me")).to_contain_text("I am")
+    table.do("join", name="Ben")
+    expect(page.locator("#me")).to_contain_text("Ben")

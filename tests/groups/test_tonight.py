@@ -4,6 +4,7 @@ from companion.groups.registry import Groups
 from companion.tables.registry import QUIET_MS
 from tests.support.groups import evening
 from tests.support.records import NAMES, Script, velg
+from tests.support.servers import Seat
 
 PAPER = {"date": "2020-03-14", "players": NAMES, "totals": [50, "40,5", 30, "−3", 10]}
 
@@ -192,9 +193,9 @@ def test_a_group_that_is_deleted_during_play_again_leaves_a_table_of_its_own(
 ):
     seat, open_table = club.open(evening()), Groups.open_table
 
-    def too_late(*arguments):
-        club.post("delete")
-        return open_table(*arguments)
+    def too_late(groups, group, *arguments):
+        groups.delete(group)
+        return open_table(groups, group, *arguments)
 
     monkeypatch.setattr(Groups, "open_table", too_late)
     browser.hold(seat).go(f"{seat.path}/again").submit(f"{seat.path}/again")

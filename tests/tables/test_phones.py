@@ -118,6 +118,7 @@ class Phone:
     def sync(self, seat):
         while self.online and self.queue:
             sent, event = self.queue.pop(0)
+            seat.post(sent)  # Its answer is lost.
             status, body = seat.post(sent)
             self.fates.append((sent, event, status, body.get("twin")))
             self.own = sent["seq"] + 1 if status == 200 else body.get("twin", self.own)

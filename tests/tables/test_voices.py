@@ -3,11 +3,10 @@
 import random
 
 import pytest
-from companion.tables.echoes import Echo
 
-from companion.core.refusals import Conflict, Refusal
+from companion.core.refusals import Refusal
 from companion.groups.registry import Groups
-from tests.support.records import NAMES, Script, velg
+from tests.support.records import NAMES, Script
 from tests.support.servers import FakeTime, site
 
 PHONES = ["p", "q", "r", "s"]
@@ -40,7 +39,6 @@ class Account:
     def open(self, names):
         record, self.key = Script(players=names, deals=1).deal(1).log.record, next(self.ids)
         self.table = self.groups.open_table(None, record, self.key, follows=self.table)
-        self.first_referee = self.at(0)
         self.voters, self.spent = set(), set()
         self.against = {}  # by penalty
         self.undoable = []
@@ -82,9 +80,7 @@ class Account:
             key = next(self.ids)
             self.table.ask_for_whistle(key, phone, {"player": seat})
             self.sits(phone, seat)
-            self.table.answer_request(self.key, self.holder, self.table.snapshot.request.id, True)
-            if self.holder not in self.person:
-                self.sits(self.holder, [*map(self.at, range(5))].index(self.first_referee))
+            self.table.answer_request(self.key, self.table.snapshot.request.id, True)
             self.holder, self.key = phone, key
 
     def vote(self, rng, phone, seat):
@@ -172,68 +168,12 @@ def test_a_phone_has_one_voice_which_stays_with_its_person_and_outlasts_slips(ta
     assert len(codes) >= 2
 
 
-class Tapper:
-    """Sends its taps as static/js/queue.js does, and notes what became of each."""
-
-    def __init__(self, name, table):
-        self.name, self.table, self.queue, self.fates = name, table, [], {}
-        self.online, self.seen = True, table.snapshot.position
-        self.round = self.seen.state.round
-
-    def tap(self, fields):
-        if not self.queue:
-            self.round = self.seen.state.round
-        seq = self.queue[-1]["seq"] + 1 if self.queue else self.seen.seq
-        tap = {"id": f"{self.name}{len(self.fates)}", "phone": self.name, "seq": seq, **fields}
-        self.queue.append({**tap, "made_in": self.round})
-        self.fates[tap["id"]] = (None, self.queue[-1])
-        self.round += fields["type"] == "next_game"
-
-    def send(self, loses_answer):
-        while self.online and self.queue:
-            tap, first = self.queue[0], self.queue[0]["seq"]
-            try:
-                self.table.act(None, tap)
-                fate, first = "entered", first + 1
-            except Echo:
-                fate, first = "twin", first + (self.table.snapshot.position.seq > first)
-            except Conflict:
-                self.fates |= {each["id"]: ("listed", each) for each in self.queue}
-                self.queue = []
-                break
-            except Refusal:
-                fate = "listed"
-            if not loses_answer():
-                self.fates[tap["id"]] = (fate, tap)
-                self.queue = [{**each, "seq": first + n} for n, each in enumerate(self.queue[1:])]
-        if self.online:
-            self.seen = self.table.snapshot.position
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_tap_is_entered_or_listed_or_the_twin_of_one_entry_in_its_own_game(tables, seed):
-    rng = random.Random(seed)
-    table = tables.open(velg(everyone_taps=True).log.record, "key")
-    phones = [Tapper(name, table) for name in PHONES[:3]]
-    reports = [{"type": "lose", "player": 1}, {"type": "next_game"}, {"type": "unknown_card"}]
-    for _event in range(150):
-        report = rng.choice([*reports * 2, {"type": "undo"}])
-        for phone in rng.sample(phones, rng.randint(1, 3)):
-            phone.tap(report)
-        for phone in phones:
-            phone.online ^= rng.random() < (0.1 if phone.online else 0.3)
-            phone.send(lambda: rng.random() < 0.2)
-    for phone in phones:
-        phone.online = True
-        phone.send(lambda: False)
-
-    steps = table.history(10**4, 10**4)
-    entries = {step.action.id: (step.before.round, step.action.type) for step in steps}
-    for phone in phones:
-        others = [entry for tap, entry in entries.items() if tap not in phone.fates]
-        for tap_id, (fate, tap) in phone.fates.items():
-            assert fate
-            assert (tap_id in entries) == (fate == "entered")
-            if fate == "twin":
-                others.remove((tap["made_in"], tap["type"]))
-        assert {fate for fate, _tap in phone.fates.values()} == {"entered", "twin", "listed"}
+def test_a_phone_that_voted_as_the_referees_has_no_second_vote_after_a_hand_over(tables):
+    table = tables.open(Script(deals=1).deal(1).log.record, "key")
+    table.vote("key", "p", {"voter": 0, "choice": 0})
+    table.ask_for_whistle("new key", "q", {"player": 1})
+    table.answer_request("key", table.snapshot.request.id, True)
+    assert table.snapshot.seat_of("p") is None
+    table.take_seat("p", 2)
+    assert refuses(table.vote, "key", "p", {"voter": 2, "choice": 0})
+    assert list(table.snapshot.ballot.voted) == [0]

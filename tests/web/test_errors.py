@@ -258,14 +258,12 @@ def test_what_is_not_there_is_json_for_a_script_and_a_page_for_a_browser(api, br
     assert body["error"] in browser.text
 
 
-@pytest.mark.parametrize(
-    ("headers", "error"),
-    [({}, "id: This is missing."), ({"Origin": "http://localhost"}, "This is missing.")],
-)
-def test_a_forms_field_is_named_to_a_script_but_not_to_a_person(api, seat, headers, error):
-    headers = {**headers, "Accept": "application/json", "Cookie": f"key={seat.key}"}
-    response = api.client.post(f"{seat.path}/actions", data={"type": "pause"}, headers=headers)
-    assert response.json == {"error": error}
+def test_a_forms_field_is_named_to_a_script_but_not_to_a_person(api, browser, seat):
+    form, headers = {"type": "pause"}, {"Accept": "application/json", "Cookie": f"key={seat.key}"}
+    response = api.client.post(f"{seat.path}/actions", data=form, headers=headers)
+    assert response.json == {"error": "id: This is missing."}
+    shown = browser.hold(seat).post(f"{seat.path}/actions", form).text
+    assert ("This is missing." in shown, "id:" in shown) == (True, False)
 
 
 def test_a_wrong_method_says_which_is_right(api, seat):
