@@ -82,8 +82,8 @@ def double_click(file):
 def test_a_starter_that_fails_leaves_its_reason_readable(tmp_path, platform):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         options = ["--host", "127.0.0.1", "--port", str(taken.getsockname()[1])]
-        name, text = desktop.starter(platform, [sys.executable, "-m", "companion", *options])
-        (file := tmp_path / name).write_text(text, "utf-8")
+        name, content = desktop.starter(platform, [sys.executable, "-m", "companion", *options])
+        (file := tmp_path / name).write_bytes(content)
         file.chmod(0o755)
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         with subprocess.Popen(double_click(file), cwd=tmp_path, text=True, **pipes) as window:
@@ -96,8 +96,8 @@ def test_a_starter_that_fails_leaves_its_reason_readable(tmp_path, platform):
 @pytest.mark.parametrize("platform", ["win32"] if os.name == "nt" else ["linux", "darwin"])
 def test_a_starter_passes_on_a_folder_of_any_name(tmp_path, platform):
     note = "import sys; open(sys.argv[1], 'x').close()"
-    name, text = desktop.starter(platform, [sys.executable, "-c", note, str(tmp_path / AWKWARD)])
-    (file := tmp_path / name).write_text(text, "utf-8")
+    name, content = desktop.starter(platform, [sys.executable, "-c", note, str(tmp_path / AWKWARD)])
+    (file := tmp_path / name).write_bytes(content)
     file.chmod(0o755)
     subprocess.run(double_click(file), input=b"", capture_output=True, check=True)
     assert (tmp_path / AWKWARD).exists()

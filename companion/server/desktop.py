@@ -26,22 +26,21 @@ def browse(address: str) -> None:
 
 
 def write_starter(options: Sequence[str]) -> None:
-    name, text = starter(sys.platform, [sys.executable, "-m", "companion", *options])
+    name, content = starter(sys.platform, [sys.executable, "-m", "companion", *options])
     file = platformdirs.user_desktop_path() / name
-    file.write_text(text, "utf-8")
+    file.write_bytes(content)
     file.chmod(0o755)
 
 
-def starter(platform: str, command: Sequence[str]) -> tuple[str, str]:
-    """Its name and text. After a failure the window waits, so that the reason can be read."""
+def starter(platform: str, command: Sequence[str]) -> tuple[str, bytes]:
+    """Its name and content. After a failure the window waits, so that the reason can be read."""
     if platform == "win32":
         home, *words = (f'"{word}"'.replace("%", "%%") for word in (_HOME, *command))
-        # 65001 is UTF-8, for paths with accents.
-        return "Companion.cmd", f"@chcp 65001 >nul\n@pushd {home}\n@{' '.join(words)} || pause\n"
+        return "Companion.cmd", f"@pushd {home}\r\n@{' '.join(words)} || pause\r\n".encode("oem")
     script = f"cd {shlex.quote(_HOME)} && {shlex.join(command)} || read -r enter"
     if platform == "darwin":
-        return "Companion.command", f"#!/bin/sh\n{script}\n"
+        return "Companion.command", f"#!/bin/sh\n{script}\n".encode()
     # The format unescapes twice: the value, and then each argument.
     quoted = re.sub(r'["`$\\]', r"\\\g<0>", script).replace("\\", "\\\\").replace("%", "%%")
     entry = f'Type=Application\nName=Companion\nTerminal=true\nExec=sh -c "{quoted}"\n'
-    return "Companion.desktop", f"[Desktop Entry]\n{entry}"
+    return "Companion.desktop", f"[Desktop Entry]\n{entry}".encode()

@@ -66,8 +66,8 @@ def qr_code() -> Response:
 def starter() -> Response:
     try:
         (site().write_starter or abort(404))()
-    except OSError as error:
-        raise NotSaved(_("The desktop takes no file: %(reason)s", reason=error.strerror)) from None
+    except (OSError, UnicodeError) as error:
+        raise NotSaved(_("The desktop takes no file: %(reason)s", reason=str(error))) from None
     return done({}, then=url_for(".tonight", starter="done"))
 
 
