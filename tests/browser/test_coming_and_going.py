@@ -30,18 +30,18 @@ def play_to_the_story(table, referee, voters, *own_phones):
 
 def test_five_become_six(api, phones):
     table = api.open(Script().deal(1).deal(2))
-    referee, ada = phones.referee(table), seated(phones, table, "Ada")
+    referee, emil = phones.referee(table), seated(phones, table, "Emil")
     press(referee, "Players")
     referee.fill("#joiner", " Finn ")
     press(referee, "Join")
     referee.get_by_label("Move Finn up").tap()
     expect(referee.locator(".places .name")).to_have_text([*NAMES[:4], "Finn", "Emil"])
     close(referee)
-    expect(ada.locator("#coming")).to_contain_text("Deal 3 of 6: Cem deals")
-    expect(ada.get_by_text("You rest in deal 3.")).to_be_visible()
-    expect(ada.locator("#seat-4")).to_contain_text("124 for missed deals")
-    expect(ada.locator("#seat-5 .dot")).to_have_class("dot line-4")
-    play_to_the_story(table, referee, [*NAMES[1:4], "Finn", "Emil"], ada)
+    expect(emil.locator("#coming")).to_contain_text("Deal 3 of 6: Cem deals")
+    expect(emil.get_by_text("You rest in deal 3.")).to_be_visible()
+    expect(emil.locator("#seat-4")).to_contain_text("124 for missed deals")
+    expect(emil.locator("#seat-5 .dot")).to_have_class("dot line-4")
+    play_to_the_story(table, referee, [*NAMES[:4], "Finn"], emil)
     expect(referee.locator(".grid > div", has_text="Missed deals")).to_contain_text("Finn124")
     assert sum(score["total"] for score in table.state()["scores"]) == 6 * 312 + 124 - 10
 
@@ -111,3 +111,19 @@ def test_the_offer_to_object_can_be_closed_and_ends_with_its_deal(api, phones):
     expect(notice(cem)).to_contain_text("Do you object")
     table.do("end_deal", leftovers=[0, 78, 78, 78, 78])
     expect(cem.locator("[data-question^=dispute]")).to_have_count(0)
+
+
+def test_the_rows_at_a_deals_end_start_inside_the_screen(api, phones):
+    deck = shuffled_deck(1)
+    table = api.open(started().cards(*deck[:47]))
+    guest = phones.follower(table, reduced_motion="no-preference")
+    guest.evaluate("""() => {
+        window.widest = 0;
+        addEventListener("transitionrun", ({ target }) => {
+            if (target.matches("[data-marks=rows] li"))
+                widest = Math.max(widest, target.getBoundingClientRect().right);
+        });
+    }""")
+    table.do("card", value=deck[47])
+    guest.wait_for_function("() => widest > 0")
+    assert guest.evaluate("widest <= innerWidth")

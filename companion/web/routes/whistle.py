@@ -20,7 +20,7 @@ routes = Blueprint("whistle", __name__, url_prefix="/t/<code>/whistle")
 def ask(code: str) -> Response:
     table, key = access.find_table(code), keys.new_key()
     if table.snapshot.role(access.key_hash()) == "holder":
-        raise Conflict(_("This is the referee's phone already."))
+        raise Conflict(_("This phone keeps the score already."))
     # At a vacant table a second tap must give the same key, as the first answer may be lost.
     own = keys.derived_key(request.cookies.get(access.SEAT) or key, table.code)
     repeated = keys.digest(own) == table.snapshot.key_hash
