@@ -41,3 +41,16 @@ def test_it_ends_and_comes_back_off_the_network(api, phones, wifi):
     wifi.mend()
     expect_seq(referee, 6)
     assert (table.state()["phase"], table.state()["game_number"]) == ("playing", 3)
+
+
+def test_a_games_last_verdict_goes_with_it(api, phones):
+    table = api.open(velg(judged=True).do("play", card="5C"))
+    referee, guest = phones.referee(table), phones.follower(table)
+    table.do("play", card="7D", rule="higher")
+    for page in (referee, guest):
+        expect(page.locator("#calls")).to_contain_text("igher beats lower")
+    table.do("lose", player=2)
+    press(referee, "Next game")
+    for page in (referee, guest):
+        expect_seq(page, 4)
+        assert "beat" not in page.locator("#calls").inner_text()

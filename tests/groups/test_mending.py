@@ -247,13 +247,14 @@ def test_the_settings_offer_only_an_older_table_that_can_be_added(api, club, mem
 
 def test_the_host_can_tell_two_groups_of_one_name_apart(api, club, host):
     club.open(played(), date="2020-01-02")
+    club.open(played(), date="2019-12-24")
     other = Club.found(api)
     shown = {
         each.h2.small.text: " ".join(each.p.text.split())
         for each in host.go("/host/tables").page.select("details .hosted")
     }
     assert shown == {
-        f"{club.code[:4]}…": "1 evening · 2020-01-02 · Ada, Ben, Cem, Dora and Emil",
+        f"{club.code[:4]}…": "2 evenings · 2020-01-02 · Ada, Ben, Cem, Dora and Emil",
         f"{other.code[:4]}…": "0 evenings",
     }
 
