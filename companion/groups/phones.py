@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from companion.core.names import folded
 from companion.core.record import UNDO
 from companion.core.refusals import NotSaved
 from companion.core.steps import Step
@@ -10,6 +11,7 @@ from companion.tables import seats
 from companion.tables.group_store import Group
 from companion.tables.snapshot import Snapshot
 from companion.tables.store import Store
+from companion.tables.summary import Summary
 from companion.tables.table import Table
 from companion.tables.voices import Voices
 
@@ -17,6 +19,13 @@ from companion.tables.voices import Voices
 def by_name(snapshot: Snapshot) -> dict[str, str]:
     state, phones = snapshot.position.state, snapshot.voices.phones
     return {state.names[seat]: phones[state.persons[seat]] for seat in snapshot.with_phones}
+
+
+def carried(last: Snapshot, new: Summary) -> dict[str, str]:
+    """Outside a group, "Play again" seats the phones of the table before."""
+    had = {folded(name): phone for name, phone in by_name(last).items()}
+    seated = zip(new.persons, map(folded, new.players), strict=True)
+    return {person: had.pop(name) for person, name in seated if name in had}
 
 
 def welcome(store: Store, group: Group, table: Table, phone: str) -> None:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.core.log import Log, Position
-from companion.core.names import folded
 from companion.core.record import Record
 from companion.core.refusals import Conflict, Illegal, Malformed, Missing, NotSaved
 from companion.core.steps import Step
@@ -48,8 +47,8 @@ class Groups:
                 self._learn_phones(group, filter(None, [self.current(group)]))
 
     def find(self, code: str, deleted_too: bool = False) -> Group:
-        group = self._store.group(code, deleted_too)
-        if group is None:
+        group = self._store.group(code)
+        if group is None or (group.deleted and not deleted_too):
             raise Missing(_("There is no group with this code."))
         return group
 
@@ -57,7 +56,7 @@ class Groups:
         return self._store.group(table.snapshot.group) if table.snapshot.group else None
 
     def all(self, deleted: bool = False) -> list[Group]:
-        return self._store.by_name(deleted)
+        return [group for group in self._store.by_name() if group.deleted == deleted]
 
     def current(self, group: Group) -> str | None:
         return self._tables.store.current_of(group.code)
@@ -119,16 +118,13 @@ class Groups:
             # The group may have changed or gone while this waited.
             group = self.of(follows) if follows else group and self.find(group.code)
             if group is None:
-                had = phones.by_name(follows.snapshot) if follows else {}
-                had = {folded(name): phone for name, phone in had.items()}
-                seated = zip(new.persons, map(folded, new.players), strict=True)
-                kept = {person: had.pop(name) for person, name in seated if name in had}
+                kept = phones.carried(follows.snapshot, new) if follows else {}
                 return self._tables.open(record, key_hash, follows, phones=kept)
             if not self._tables.store.opened_with(key_hash):
                 self._check_fit(group, {"": new}, ask)
             gathers &= not follows or self.current(group) in (None, follows.code)
             table = self._tables.open(record, key_hash, follows, group.code, gathered=gathers)
-            self._regroup(group)
+            self._tables.regroup(group.code)
             return table
 
     def rewrite(self, group: Group, code: str, record: Record, seen: Position, ask: bool) -> None:
@@ -205,22 +201,13 @@ class Groups:
 
         self._change(group, change)
 
-    def delete(self, group: Group) -> None:
-        """Its tables stay, each on its own, and the host can put it back."""
+    def set_deleted(self, code: str, deleted: bool) -> None:
         with self._lock:
-            tables = self._tables.store.of_group(self.find(group.code).code)
-            self._store.hide(group.code, {each.code: each.in_season for each in tables})
-            self._tables.regroup(tables)
-
-    def undelete(self, code: str) -> None:
-        with self._lock:
-            self._store.unhide((group := self.find(code, deleted_too=True)).code)
-            self._regroup(group)
+            self._store.save(replace(self.find(code, deleted_too=True), deleted=deleted))
+            self._tables.regroup(code)
 
     def delete_for_good(self, code: str) -> None:
-        group = self.find(code, deleted_too=True)
-        with suppress(Missing):  # A member may have done this part.
-            self.delete(group)
+        self.set_deleted(code, True)
         self._store.delete(code)
 
     def pack(self, group: Group) -> bytes:
@@ -266,9 +253,6 @@ class Groups:
             with suppress(Damaged):
                 for name, phone in phones.by_name(self._tables.find(code).snapshot).items():
                     seats.remember(self._tables.store, group.code, phone, name)
-
-    def _regroup(self, group: Group) -> None:
-        self._tables.regroup(self._tables.store.of_group(group.code))
 
     def _summed(self, *codes: str) -> dict[str, Summary]:
         return self._tables.summaries(filter(None, map(self._tables.store.table, codes)))
@@ -327,7 +311,7 @@ class Groups:
         left = {each.group for each in stored if each.group}
         self._store.save(group, list(new_tables), founding)
         for code in {group.code, *left}:
-            self._tables.regroup(self._tables.store.of_group(code))
+            self._tables.regroup(code)
 
     def _change(self, group: Group, change: Callable[[Group], Group]) -> None:
         with self._lock:

@@ -40,7 +40,6 @@ class Gateway:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if viewer := await self._answer(scope, receive, send):
-            scope["headers"].clear()  # They would be kept for as long as the stream.
             await self._stream(Stream(viewer), receive, send)
 
     async def _answer(self, scope: Message, receive: Receive, send: Send) -> Viewer | None:

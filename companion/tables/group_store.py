@@ -9,7 +9,7 @@ from companion.tables.database import Database
 
 _COLUMNS = """
     CAST(code AS TEXT) AS code, CAST(name AS TEXT) AS name,
-    CAST(key_hash AS TEXT) AS key_hash, CAST(card AS TEXT) AS card,
+    CAST(key_hash AS TEXT) AS key_hash, CAST(card AS TEXT) AS card, deleted IS TRUE AS gone,
     CASE WHEN json_valid(spellings) THEN CAST(spellings AS TEXT) ELSE '{}' END AS spellings
 """
 
@@ -21,6 +21,7 @@ class Group:
     key_hash: str | None  # None until its file has been read to the end
     spellings: Mapping[str, str]  # from a name without its case to the name that it stands for
     card: str | None = None
+    deleted: bool = False  # Its tables are on their own, until the host puts it back.
 
 
 class GroupStore:
@@ -34,7 +35,8 @@ class GroupStore:
                 """INSERT INTO groups (code, name, key_hash, spellings)
                 VALUES (:code, :name, :key_hash, :spellings)
                 ON CONFLICT (code) DO UPDATE
-                SET name = :name, key_hash = :key_hash, spellings = :spellings, card = :card""",
+                SET name = :name, key_hash = :key_hash, spellings = :spellings, card = :card,
+                    deleted = :deleted""",
                 {**vars(group), "spellings": json.dumps(group.spellings)},
             )
             for table in new_tables:
@@ -57,41 +59,19 @@ class GroupStore:
             db.execute("UPDATE tables SET group_code = NULL WHERE code = ?", (table,))
             db.execute("INSERT OR REPLACE INTO taken_out VALUES (?, ?)", (table, group))
 
-    def hide(self, code: str, tables: Mapping[str, bool]) -> None:
-        """Lets its tables go, and notes them, each with whether it counted."""
-        with self._database.writing() as db:
-            db.execute("UPDATE groups SET deleted = ? WHERE code = ?", (json.dumps(tables), code))
-            db.execute("UPDATE tables SET group_code = NULL WHERE group_code = ?", (code,))
-            db.execute("DELETE FROM taken_out WHERE group_code = ?", (code,))
-
-    def unhide(self, code: str) -> None:
-        """A table that has joined another group meanwhile stays there."""
-        free = """SELECT key FROM groups, json_each(deleted) JOIN tables ON tables.code = key
-            WHERE groups.code = :group AND group_code ISNULL
-            AND key NOT IN (SELECT code FROM taken_out)"""
-        with self._database.writing() as db:
-            for statement in (
-                f"UPDATE tables SET group_code = :group WHERE code IN ({free} AND value)",
-                f"INSERT INTO taken_out SELECT key, :group FROM ({free})",
-                "UPDATE groups SET deleted = NULL WHERE code = :group",
-            ):
-                db.execute(statement, {"group": code})
-
     def delete(self, code: str) -> None:
         """Its tables stay."""
         with self._database.writing() as db:
             db.execute("DELETE FROM groups WHERE code = ?", (code,))
 
-    def group(self, code: str, deleted_too: bool = False) -> Group | None:
-        clause = "groups.code = ? AND key_hash NOTNULL AND (deleted ISNULL OR ?)"
-        return next(iter(self._groups(clause, code, deleted_too)), None)
+    def group(self, code: str) -> Group | None:
+        return next(iter(self._groups("groups.code = ? AND key_hash NOTNULL", code)), None)
 
     def with_key(self, key_hash: str) -> Group | None:
         return next(iter(self._groups("groups.key_hash = ?", key_hash)), None)
 
-    def by_name(self, deleted: bool) -> list[Group]:
-        clause = "key_hash NOTNULL AND (deleted NOTNULL) = ? ORDER BY name COLLATE NOCASE"
-        return self._groups(clause, deleted)
+    def by_name(self) -> list[Group]:
+        return self._groups("key_hash NOTNULL ORDER BY name COLLATE NOCASE")
 
     def half_read(self) -> list[Group]:
         return self._groups("key_hash ISNULL")
@@ -99,6 +79,6 @@ class GroupStore:
     def _groups(self, clause: str, *values: object) -> list[Group]:
         rows = self._database.rows(_COLUMNS, f"FROM groups WHERE {clause}", *values)
         return [
-            Group(code, name, key, json.loads(spelled), card)
-            for code, name, key, card, spelled in rows
+            Group(code, name, key, json.loads(spelled), card, gone)
+            for code, name, key, card, gone, spelled in rows
         ]

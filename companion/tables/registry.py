@@ -123,7 +123,7 @@ class Tables:
             self._forget(code)
         for earlier in before[:1]:
             self.note(earlier.code, next_code=stored.next_code)
-        self.regroup(self.store.of_group(stored.group) if stored.group else [])
+        self.regroup(stored.group)
 
     def in_play(self, table: Table, quiet_ms: int = QUIET_MS) -> bool:
         position = table.snapshot.position
@@ -134,9 +134,9 @@ class Tables:
         """How long ago it was opened or tapped. It replays nothing, so a guess costs nothing."""
         return self.time.wall() - max(stored.opened, stored.epoch + self.store.last_t(stored.code))
 
-    def regroup(self, tables: Iterable[StoredTable]) -> None:
-        """Tells those that are in memory of their group and its current table, as now stored."""
-        for code in (each.code for each in tables):
+    def regroup(self, group: str | None) -> None:
+        """Tells a group's tables in memory where they belong now, and which is current."""
+        for code in (each.code for each in self.store.of_group(group)):
             with self._lock_of(code):
                 if (table := self.in_memory(code)) and (stored := self.store.table(code)):
                     current = self.store.current_of(stored.group)

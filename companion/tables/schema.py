@@ -50,7 +50,7 @@ _STEPS = (
     """
     -- Version 1.1.0 stored a long record in parts, so its crash can have left one with no key.
     DELETE FROM tables WHERE key_hash = '';
-    ALTER TABLE groups ADD COLUMN deleted TEXT;  -- JSON: the tables that it had, to put it back
+    ALTER TABLE groups ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;  -- until the host decides
     ALTER TABLE groups ADD COLUMN card TEXT;     -- the server's address on its latest printed card
     -- Of the tables that a group has gathered at, the latest is its current one.
     ALTER TABLE tables ADD COLUMN gathered INTEGER NOT NULL DEFAULT 0;

@@ -16,10 +16,12 @@ _COLUMNS = """
     CAST(code AS TEXT) AS code, CAST(setup AS TEXT) AS setup,
     CAST(opened AS INT) AS opened, CAST(epoch AS INT) AS epoch,
     CAST(key_hash AS TEXT) AS key_hash, CAST(next_code AS TEXT) AS next_code,
-    CAST(CASE WHEN group_code NOTNULL THEN group_code
-        ELSE (SELECT group_code FROM taken_out WHERE taken_out.code = tables.code)
-    END AS TEXT) AS home,
-    CAST(summary AS TEXT) AS summary, group_code NOTNULL AS in_season, gathered IS TRUE AS gathered,
+    (SELECT CAST(code AS TEXT) FROM groups WHERE NOT deleted AND (code = group_code
+        OR code = (SELECT group_code FROM taken_out WHERE taken_out.code = tables.code)
+    )) AS home,
+    CAST(summary AS TEXT) AS summary,
+    EXISTS (SELECT 1 FROM groups WHERE NOT deleted AND code = group_code) AS in_season,
+    gathered IS TRUE AS gathered,
     EXISTS (SELECT 1 FROM actions WHERE actions.code = tables.code) AS tapped
 """
 _OF_GROUP = "group_code = ? OR tables.code IN (SELECT code FROM taken_out WHERE group_code = ?)"
@@ -134,7 +136,7 @@ class Store(Database):
     def newest_first(self) -> list[StoredTable]:
         return self._tables("ORDER BY opened DESC")
 
-    def of_group(self, group: str) -> list[StoredTable]:
+    def of_group(self, group: str | None) -> list[StoredTable]:
         """With those that were taken out, in the order of their opening."""
         return self._tables(f"WHERE {_OF_GROUP} ORDER BY rowid", group, group)
 
@@ -163,7 +165,7 @@ class Store(Database):
     def is_taken(self, code: str) -> bool:
         return bool(self.rows("1 AS found", "FROM tables WHERE code = ?", code))
 
-    def _tables(self, clause: str, *values: str) -> list[StoredTable]:
+    def _tables(self, clause: str, *values: str | None) -> list[StoredTable]:
         return [StoredTable(*row) for row in self.rows(_COLUMNS, f"FROM tables {clause}", *values)]
 
     def _size(self, code: str) -> int:

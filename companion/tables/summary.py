@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from companion.core.log import Position
@@ -15,7 +14,6 @@ from companion.core.state import Credit, State
 from companion.tables import keys
 
 _SHAPE = 4  # Raise it when a summary would come out differently, and all are made again.
-_fraction = lru_cache(256)(Fraction)
 ByGame = Counter[Any]  # one person's losses, by the game's id
 
 
@@ -58,8 +56,8 @@ def read(text: str | None) -> Summary | None:
     """None if it has to be made again."""
     try:
         shape, *plain, lost, rows, options = json.loads(text or "")
-        credits = [Credit(name, played, _fraction(n), *rest) for name, played, n, *rest in rows]
-        losses = {name: _fraction(n) for name, n in lost.items()}
+        credits = [Credit(name, played, Fraction(n), *rest) for name, played, n, *rest in rows]
+        losses = {name: Fraction(n) for name, n in lost.items()}
         losses |= {credit.name: credit.losses for credit in credits}
         fields: list[Any] = [*plain, losses, credits, options]
         return Summary(*fields) if shape == _SHAPE else None

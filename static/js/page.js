@@ -3,7 +3,7 @@
 import { showDates } from "./dates.js";
 import "./forms.js";
 import { look } from "./guard.js";
-import { forget, unsent } from "./storage.js";
+import { unsent } from "./storage.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -12,14 +12,12 @@ function onClick(selector, act) {
 }
 
 showDates();
-for (const table of unsent().slice(0, 1)) {
+for (const table of unsent()) {
   const [notice, link] = all("#unsent, #unsent a");
-  [notice.hidden, link.href] = [false, table];
-  onClick("#unsent button", () => {
-    for (const kind of ["taps", "misfits"]) forget(`${kind}:${table}`);
-    notice.hidden = true;
-  });
-  look(0);
+  fetch(table, { headers: { Accept: "application/json" } }).then(({ ok }) => {
+    if (ok) [notice.hidden, link.href] = [false, table];
+    look();
+  }, () => {});
 }
 // The server dates a new table by this phone's zone.
 const secure = location.protocol === "https:" ? "; secure" : "";

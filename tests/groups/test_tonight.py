@@ -194,7 +194,7 @@ def test_a_group_that_is_deleted_during_play_again_leaves_a_table_of_its_own(
     seat, open_table = club.open(evening()), Groups.open_table
 
     def too_late(groups, group, *arguments):
-        groups.delete(group)
+        groups.set_deleted(group.code, True)
         return open_table(groups, group, *arguments)
 
     monkeypatch.setattr(Groups, "open_table", too_late)

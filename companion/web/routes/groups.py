@@ -156,7 +156,7 @@ def put_back(code: str) -> Response:
 
 @routes.post("/g/<code>/delete")
 def delete(code: str) -> Response:
-    site().groups.delete(group := group_access.held_group(code))
+    site().groups.set_deleted((group := group_access.held_group(code)).code, True)
     return done({"deleted": group.code}, then="/")
 
 

@@ -113,7 +113,7 @@ def delete_group(code: str) -> Response:
 
 @routes.post("/groups/<code>/put-back")
 def put_group_back(code: str) -> Response:
-    site().groups.undelete(code := keys.clean_code(code))
+    site().groups.set_deleted(code := keys.clean_code(code), False)
     return done({"code": code}, then=addresses.group(code))
 
 
