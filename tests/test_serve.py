@@ -88,7 +88,8 @@ def test_a_url_that_cannot_work_is_refused(start, typed):
 
 def test_it_starts_in_a_cp1252_console_and_makes_its_folder(tmp_path):
     console = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
-    with Process(tmp_path / "new" / "Åse 🎲 #1?", **console) as running:
+    name = "Åse 🎲 #1" + ("" if os.name == "nt" else "?")  # Windows allows no "?" in a name.
+    with Process(tmp_path / "new" / name, **console) as running:
         assert running.call("GET", "/")[0] == 200
         assert "Åse ?" in running.welcome
 

@@ -97,6 +97,8 @@ async function start(board) {
   setInterval(() => table.hasAttribute("data-drawn") && painter.tick(), 100);
   await refereeing;
   if ((location.hash === "#name" || byId("vacant")) && load("asked") !== address) askForName();
+  // Where everyone taps, the host's laptop is a pad too, and has no code of its own to show.
+  if (byId("reach") && contract.may_tap) byId("share").click();
   return painter;
 }
 

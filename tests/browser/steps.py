@@ -81,9 +81,9 @@ def fill_in_names(page, names):
 
 def seat_of(api, page):
     """The table that this phone referees, for a script to play the rest of its evening."""
-    page.wait_for_url(re.compile(r"/t/\w+$"))
+    page.wait_for_url(re.compile(r"/t/\w+(#name)?$"))
     [key] = [each["value"] for each in page.context.cookies(page.url) if each["name"] == "key"]
-    return Seat(api, page.url.rpartition("/")[2], key)
+    return Seat(api, urlsplit(page.url).path.removeprefix("/t/"), key)
 
 
 def expect_seq(page, seq):

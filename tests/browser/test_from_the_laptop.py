@@ -18,10 +18,10 @@ from tests.browser.steps import (
     tap_cards,
 )
 from tests.browser.test_accessibility import violations
-from tests.support.groups import Club
+from tests.support.groups import Club, evening
 from tests.support.phones import Phones
 from tests.support.records import NAMES, Script
-from tests.support.servers import HOST_KEY, serving, wait_until
+from tests.support.servers import HOST_KEY, Seat, serving, wait_until
 
 SIX = [*NAMES, "Finn"]
 WEEK = 7 * 24 * 3600 * 1000
@@ -77,7 +77,6 @@ def play(api, laptop, scorer):
     return dict(zip(SIX, evening.log.position.state.losses(), strict=True))
 
 
-@pytest.mark.xfail(reason="Last week's phones still hold their seats.", run=False)
 def test_a_group_of_six_plays_at_one_address_and_then_at_another(flat, clock):
     with flat("192.168.1.20") as (api, phones, laptop):
         press(laptop, "Olmen")
@@ -146,3 +145,32 @@ def test_help_comes_after_a_minute_and_the_address_that_works_stays(flat, clock)
             assert connection.getresponse().status == 200
         expect(help_).to_be_hidden()
         expect(laptop.locator("#room figcaption")).to_contain_text(other)
+
+
+def test_at_the_same_address_phones_come_along_and_one_tap_keeps_the_score(flat):
+    with flat("192.168.1.20") as (api, phones, laptop):
+        club = Club.found(api)
+        club.open(evening(range(6), SIX))
+        club.post("tonight", game="olmen", players=SIX)
+        laptop.goto(f"{club.path}/now")
+        ben, _address = arrive(phones, laptop, "Ben")
+        in_play = Seat(api, laptop.url.rpartition("/")[2], None)
+        in_play.key = api.call("POST", f"/host/tables/{in_play.code}/take", key=HOST_KEY)[1]["key"]
+        in_play.do("start_deal")
+        laptop.goto("/host")
+        press(
+            laptop, "Velg regler tonight", "As last time", "Open the table", "Take everyone along"
+        )
+        expect(laptop.locator("#room .here .name")).to_have_text("Ben")
+        expect(ben.locator("#vacant")).to_be_visible()
+        expect(dialog(ben)).to_have_count(0)
+        press(ben, "Keep it here")
+        ben.tap("#rule-red")
+        expect(laptop.locator("#in-force-red")).to_be_visible()
+
+
+def test_where_everyone_taps_the_laptop_still_shows_the_code(flat):
+    with flat("192.168.1.20") as (api, _phones, laptop):
+        setup = {"game": "velg-regler", "players": NAMES, "options": {"everyone_taps": True}}
+        laptop.goto("/t/" + api.call("POST", "/tables?screen=true", setup, HOST_KEY)[1]["code"])
+        expect(dialog(laptop).locator("img")).to_be_visible()
