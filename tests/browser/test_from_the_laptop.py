@@ -158,9 +158,7 @@ def test_at_the_same_address_phones_come_along_and_one_tap_keeps_the_score(flat)
         in_play.key = api.call("POST", f"/host/tables/{in_play.code}/take", key=HOST_KEY)[1]["key"]
         in_play.do("start_deal")
         laptop.goto("/host")
-        press(
-            laptop, "Velg regler tonight", "As last time", "Open the table", "Take everyone along"
-        )
+        press(laptop, "Velg regler tonight", "As last time", "Take everyone along")
         expect(laptop.locator("#room .here .name")).to_have_text("Ben")
         expect(ben.locator("#vacant")).to_be_visible()
         expect(dialog(ben)).to_have_count(0)
