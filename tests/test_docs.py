@@ -125,7 +125,7 @@ def test_a_games_options_actions_and_state_are_listed(server, game):
     listed = rows(section(shared, "## Actions") + section(own, "## Actions"))
     assert {kind: fields for [kind], fields in listed if kind != "undo"} == {
         kind: [name + "?" * isinstance(reader, Omittable) for name, reader in move.fields.items()]
-        for kind, move in game.moves(game.seats[0]).items()
+        for kind, move in game.moves.items()
     }
 
     state = server.open(Script(game.id, NAMES[: game.seats[0]])).state()

@@ -83,7 +83,7 @@ class Game(Generic[S]):
     options: Mapping[str, Reader[object]]
     defaults: Mapping[str, object]
     start: Callable[[tuple[str, ...], Mapping[str, Any]], S]
-    moves: Callable[[int], Mapping[str, Move[S]]]  # by type, for so many seats
+    moves: Mapping[str, Move[S]]  # by type
     next_options: Callable[[S], dict[str, object]]  # what "Play again" suggests
 
     # What is shown. Each view goes to the template of the same name.

@@ -46,7 +46,7 @@ class Position:
         """Whether to offer a control: the check is the one that would refuse its action."""
         action = self.setup.stamped(Action("", self.t, kind, fields))
         try:
-            self.setup.moves[kind].play(self.state, action, **action.fields)
+            steps.take(self.state, action, self.setup.moves)
         except Illegal:
             return False
         return True

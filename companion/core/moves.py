@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from companion.core.clock import Clock, Hands
-from companion.core.fields import ListOf, Omittable, Whole, exact_text, one_of, read_at
+from companion.core.fields import Omittable, Whole, exact_text, one_of
 from companion.core.ledger import OVERTIME, REASONS, Booking
 from companion.core.names import check_unused, read_name
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Call, Calls, Kind, Move, Outcome, S, State
+from companion.core.state import Action, Call, Calls, Move, Outcome, S, State
 from companion.core.text import _, ngettext
 
 read_target = exact_text(120)
@@ -27,23 +27,6 @@ def shared_moves(seats: int) -> dict[str, Move[Any]]:
         "waive": Move(waive, target=read_target),
         "move_penalty": Move(move_penalty, target=read_target, player=seat),
     }
-
-
-def for_known_seats(move: Move[S]) -> Move[S]:
-    """People join, so only the state knows how many seats there are."""
-
-    def checked(state: S, action: Action, **fields: Any) -> Outcome[S]:
-        seats = len(state.names)
-        for name, value in fields.items():
-            if name in ("player", "opponent", "to", "winner") and value is not None:
-                read_at(name, Whole(0, seats - 1), value)
-            elif name in ("players", "against"):
-                read_at(name, ListOf(Whole(0, seats - 1), 0, seats), list(value))
-            elif name in ("leftovers", "piles", "totals"):
-                read_at(name, ListOf(lambda entry: entry, seats, seats), list(value))
-        return move.play(state, action, **fields)
-
-    return Move(checked, move.hands, **move.fields)
 
 
 def rename(state: S, action: Action, player: int, name: str) -> Outcome[S]:
@@ -142,7 +125,7 @@ def stop_card_time(state: S, action: Action, seat: int) -> tuple[S, Calls]:
         late,
         name=state.names[seat],
     )
-    return replace(state, ledger=state.ledger.add(booking)), (Call(news, Kind.OVERTIME),)
+    return replace(state, ledger=state.ledger.add(booking)), (Call(news, has_place=True),)
 
 
 def _clock(state: State) -> Clock:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from companion.core.dates import date_at, read_date
@@ -51,9 +51,9 @@ class Setup:
     date: str | None = None  # never None at a live table
     practice: bool = False
 
-    @cached_property
+    @property
     def moves(self) -> Mapping[str, Move[Any]]:
-        return self.game.moves(len(self.players))
+        return self.game.moves
 
     def dated(self, ms: int) -> "Setup":
         """With this moment as its date, unless it has one."""

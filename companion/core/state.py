@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from companion.core.ballot import Ballot
 from companion.core.clock import Clock, Hands
-from companion.core.fields import Reader
+from companion.core.fields import ListOf, Reader, Whole, read_at
 from companion.core.ledger import Ledger, Progress
 from companion.core.text import Text
 
@@ -28,6 +27,8 @@ class Credit:
 @dataclass(frozen=True, kw_only=True)
 class State(ABC):
     names: tuple[str, ...]
+    persons: tuple[str, ...]  # an id for whoever has each seat; it outlasts a new name or place
+    finished: bool = False
     clock: Clock | None = None
     ledger: Ledger = field(default_factory=Ledger)
 
@@ -50,19 +51,14 @@ class State(ABC):
         """The seat whose time is running."""
 
     @property
+    @abstractmethod
     def seated(self) -> tuple[int, ...]:
         """Who is dealt in next, in the order of play."""
-        return tuple(range(len(self.names)))
 
     @property
     def departed(self) -> tuple[str, ...]:
         """Who has sat here, and is no longer among the names."""
         return ()
-
-    @property
-    def persons(self) -> tuple[str, ...]:
-        """An id for whoever has each seat. It outlasts a new name or place."""
-        return tuple(map(str, range(len(self.names))))
 
     def seat_of(self, person: str) -> int:
         return self.persons.index(person)
@@ -84,10 +80,6 @@ class State(ABC):
         return ()
 
     @property
-    def finished(self) -> bool:
-        return False
-
-    @property
     def totals(self) -> Sequence[float]:
         """Each seat's points, in a game that has any."""
         return ()
@@ -104,6 +96,17 @@ class State(ABC):
     def empty_ballot(self) -> Ballot | None:
         """The secret ballot that the game is waiting for, if any."""
         return None
+
+    def admit(self, action: "Action") -> None:
+        """Runs before any move. People join, so only the state knows how many seats there are."""
+        seats = len(self.names)
+        for name, value in action.fields.items():
+            if name in ("player", "opponent", "to", "winner") and value is not None:
+                read_at(name, Whole(0, seats - 1), value)
+            elif name in ("players", "against"):
+                read_at(name, ListOf(Whole(0, seats - 1), 0, seats), list(value))
+            elif name in ("leftovers", "piles", "totals"):
+                read_at(name, ListOf(lambda entry: entry, seats, seats), list(value))
 
 
 S = TypeVar("S", bound=State)
@@ -129,18 +132,10 @@ class Action:
         return {"id": self.id, "t": self.t, "type": self.type, **self.fields, **given}
 
 
-class Kind(Enum):
-    NEWS = auto()
-    # These have places of their own on a board.
-    TRICK = auto()
-    OVERTIME = auto()
-    AWARD = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Call:
     text: Text
-    kind: Kind = Kind.NEWS
+    has_place: bool = False  # the board shows it anyway, as it does a trick or overtime
 
 
 Calls = tuple[Call, ...]

@@ -47,6 +47,7 @@ class Step:
 
 
 def take(state: State, action: Action, moves: Mapping[str, Move[Any]]) -> Step:
+    state.admit(action)
     before = _excused(state, action)
     outcome = moves[action.type].play(before, action, **action.fields)
     after = outcome.state

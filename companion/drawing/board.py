@@ -107,7 +107,7 @@ def skeleton_of(snapshot: Snapshot, audience: Audience) -> Skeleton:
 def shorthands(board: Skeleton) -> dict[str, object]:
     """What every template about a table can use."""
     seated = people(board.names, board.colours)
-    controls = Controls(board.code, board.game.moves(len(board.names)))
+    controls = Controls(board.code, board.game.moves)
     return {
         "board": board,
         "game": board.game,

@@ -9,7 +9,7 @@ from companion.core.clock import Clock, Hands
 from companion.core.game import View
 from companion.core.ledger import ADJUSTMENT, Booking
 from companion.core.log import Position
-from companion.core.state import Kind, State
+from companion.core.state import State
 from companion.core.text import Text
 from companion.drawing import addresses
 from companion.drawing.language import Language
@@ -119,7 +119,7 @@ def _said(position: Position, fines: tuple[Fine, ...], with_deed: bool) -> tuple
     move = position.setup.moves.get(action.type)
     shown = (move and move.hands is Hands.NEXT) or any(fine.id == action.id for fine in fines)
     deed = (outcome.deed,) if with_deed and not shown else ()
-    return deed + tuple(call.text for call in outcome.calls if call.kind is Kind.NEWS)
+    return deed + tuple(call.text for call in outcome.calls if not call.has_place)
 
 
 def _undo(position: Position) -> Undo | None:

@@ -15,7 +15,7 @@ from companion.groups import offer
 from companion.groups.season import Season
 
 RESULT = "paper_result"
-GAME = next(game for game in GAMES.values() if RESULT in game.moves(game.seats[0]))
+GAME = next(game for game in GAMES.values() if RESULT in game.moves)
 _LEEWAY_MS = 24 * 3600 * 1000  # Somewhere it is tomorrow already.
 
 

@@ -78,7 +78,7 @@ def test_a_record_with_damaged_bytes(record, encoding, at, damage):
 @settings(max_examples=200)
 @given(records, st.data())
 def test_an_action_with_junk_in_its_fields(record, data):
-    moves = GAMES[record["game"]].moves(len(record["players"]))
+    moves = GAMES[record["game"]].moves
     kind = data.draw(st.sampled_from(list(moves)))
     try_action(record, {"type": kind} | {name: data.draw(junk) for name in moves[kind].fields})
 

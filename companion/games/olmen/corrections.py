@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.core.fields import quoted
 from companion.core.ledger import ADJUSTMENT, Booking
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Call, Kind, Outcome
+from companion.core.state import Action, Call, Outcome
 from companion.core.text import Text, _
 from companion.games.olmen.counts import doubt_piles
 from companion.games.olmen.deal import HANDS, Deal, Play, Ruling, Trick
@@ -67,7 +67,7 @@ def adjust(
 ) -> Outcome[Evening]:
     if not points:
         raise Illegal(_("An adjustment of 0 changes nothing."), "points")
-    person = evening.ids[player]
+    person = evening.persons[player]
     booking = Booking(action.id, evening.round, person, points, ADJUSTMENT, evening.progress, note)
     return Outcome(
         replace(evening, ledger=evening.ledger.add(booking)),
@@ -180,6 +180,7 @@ def _rejudge(
         deal = doubt_piles(deal) if keep_piles else replace(doubt_piles(deal), piles=None)
         if still_in_view:
             deal = deal.with_trick(replace(deal.trick, leader=trick.winner))
-    kind = Kind.TRICK if still_in_view and not deal.ended else Kind.NEWS
-    call = Call(trick.verdict(evening.names_of(deal.four)), kind)
+    call = Call(
+        trick.verdict(evening.names_of(deal.four)), has_place=still_in_view and not deal.ended
+    )
     return Outcome(evening.with_deal(deal), deed, (call,))

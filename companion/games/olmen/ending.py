@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Call, Kind, Outcome
+from companion.core.state import Action, Call, Outcome
 from companion.core.text import Text, _
 from companion.games.olmen.evening import Evening
 from companion.games.olmen.options import MAX_DEALS
@@ -36,19 +36,19 @@ def paper_result(evening: Evening, action: Action, totals: tuple[float, ...]) ->
     booked = any(not booking.struck for booking in evening.ledger.bookings)
     if not evening.on_paper and (booked or not evening.untouched):
         raise Illegal(_("This evening is being scored here, not on paper."))
-    scored = replace(evening, paper=totals, planned=0, deal=None, clock=None, voted=True)
+    scored = replace(evening, paper=totals, planned=0, deal=None, clock=None, finished=True)
     return Outcome(scored, _("Result from paper"))
 
 
 def vote_result(evening: Evening, action: Action, winner: int | None) -> Outcome[Evening]:
     if evening.phase == "voting" and not evening.candidates and winner is None:
-        return Outcome(replace(evening, voted=True), _("Result shown"))
+        return Outcome(replace(evening, finished=True), _("Result shown"))
     ballot = evening.open_ballot()
     if winner is not None and winner not in ballot.candidates:
         raise Illegal(_("Only someone who has refereed can be chosen."))
     best = None if winner is None else evening.candidates[winner]
-    voted = replace(evening, voted=True, best_referee=best)
-    return Outcome(voted, _("Result of the ballot"), (Call(award_in_words(voted), Kind.AWARD),))
+    voted = replace(evening, finished=True, best_referee=best)
+    return Outcome(voted, _("Result of the ballot"), (Call(award_in_words(voted), has_place=True),))
 
 
 def award_in_words(evening: Evening) -> Text:

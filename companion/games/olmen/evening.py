@@ -71,7 +71,6 @@ class Evening(State):
     planned: int
     deal: Deal | None  # being dealt or played; None after the last
     past: Past = field(default_factory=Past)
-    ids: tuple[str, ...]  # by seat
     numbers: tuple[int, ...]  # by seat, in the order of their coming
     away: frozenset[str] = frozenset()
     arrivals: Mapping[str, Progress] = field(default_factory=dict)  # of the latecomers
@@ -84,7 +83,6 @@ class Evening(State):
     former_seconds: int = 0  # the card's limit before the stopwatch was switched off
     light: bool = False
     taps_next: bool = False  # in light scoring
-    voted: bool = False
     best_referee: str | None = None
     leavers: tuple[Leaver, ...] = ()
     paper: tuple[float, ...] | None = None  # the totals of an evening that was scored on paper
@@ -95,7 +93,7 @@ class Evening(State):
 
     @property
     def seated(self) -> tuple[int, ...]:
-        return tuple(seat for seat, person in enumerate(self.ids) if person not in self.away)
+        return tuple(seat for seat, person in enumerate(self.persons) if person not in self.away)
 
     @property
     def colours(self) -> tuple[int, ...]:
@@ -126,15 +124,11 @@ class Evening(State):
     def phase(self) -> str:
         if self.deal:
             return "playing" if self.clock else "dealing"
-        return "finished" if self.voted else "voting"
+        return "finished" if self.finished else "voting"
 
     @property
     def round(self) -> int:
         return self.deal.number if self.deal else self.past.count
-
-    @property
-    def finished(self) -> bool:
-        return self.voted
 
     @property
     def deals(self) -> tuple[Deal, ...]:
@@ -155,17 +149,8 @@ class Evening(State):
         return self.provisional or self.question is not None
 
     @property
-    def miscounted(self) -> list[Deal]:
-        """Every deal that has ended and does not come to 312."""
-        return self.past.miscounted
-
-    @property
     def in_doubt(self) -> bool:
-        return self.unsettled or bool(self.miscounted or self.past.overfull)
-
-    @property
-    def persons(self) -> tuple[str, ...]:
-        return self.ids
+        return self.unsettled or bool(self.past.miscounted or self.past.overfull)
 
     @property
     def departed(self) -> tuple[str, ...]:
@@ -194,7 +179,7 @@ class Evening(State):
 
     @cached_property
     def _seats(self) -> dict[str, int]:
-        seats = {person: seat for seat, person in enumerate(self.ids)}
+        seats = {person: seat for seat, person in enumerate(self.persons)}
         for leaver in reversed(self.leavers):
             seats[leaver.person] = seats[leaver.heir]
         return seats
@@ -266,9 +251,9 @@ class Evening(State):
             four = even_four(circle, left, self.by_seat(self.past.hands), rank)
         return Deal(
             number,
-            self.ids[dealer],
-            four=tuple(self.ids[seat] for seat in four),
-            present=tuple(self.ids[seat] for seat in circle),
+            self.persons[dealer],
+            four=tuple(self.persons[seat] for seat in four),
+            present=tuple(self.persons[seat] for seat in circle),
             tricks=(Trick(1, self.options.ranking(number, 1), leader=0),),
         )
 
@@ -350,9 +335,11 @@ class Evening(State):
             if deal.pact and deal.pact.kind == "duel" and deal.pact_won:
                 feats[key(deal.four[deal.pact.players[0]])]["duels_won"] += 1
         losses = dict(zip(self.names, self.losses(), strict=True))
-        ran = {*map(key, self.ids)} & {*map(key, self.ids if self.paper else self.past.hands)}
+        ran = {*map(key, self.persons)} & {
+            *map(key, self.persons if self.paper else self.past.hands)
+        }
         people: dict[str, str] = {}
-        for person in (*self.ids, *self.past.averages):
+        for person in (*self.persons, *self.past.averages):
             people.setdefault(key(person), self.name_of(person))
         return tuple(
             Credit(name, 1, losses.get(name, Fraction(0)), feats[each], each in ran)
@@ -389,7 +376,7 @@ def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Evening:
     numbers, deal_each = tuple(range(len(names))), options.deals == len(names)
     return Evening(
         names=names,
-        ids=tuple(map(str, numbers)),
+        persons=tuple(map(str, numbers)),
         numbers=numbers,
         options=options,
         planned=options.deals,

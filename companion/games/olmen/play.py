@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.clock import Clock
 from companion.core.moves import stop_card_time
 from companion.core.refusals import Illegal
-from companion.core.state import Action, Call, Calls, Kind, Outcome
+from companion.core.state import Action, Call, Calls, Outcome
 from companion.core.text import _
 from companion.games.olmen.deal import HANDS, TRICKS, Deal, Pact, Play, Trick
 from companion.games.olmen.evening import Evening
@@ -115,7 +115,7 @@ def settle(evening: Evening, deal: Deal) -> tuple[Evening, Calls]:
     trick = deal.trick
     if trick.winner is None:
         return evening.with_deal(deal), ()
-    taken = (Call(trick.verdict(evening.names_of(deal.four)), Kind.TRICK),)
+    taken = (Call(trick.verdict(evening.names_of(deal.four)), has_place=True),)
     if trick.number == TRICKS:
         return _close(evening, deal), taken
     number = trick.number + 1

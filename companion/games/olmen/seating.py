@@ -27,7 +27,7 @@ def join(
     grown = replace(
         evening,
         names=(*evening.names, name),
-        ids=(*evening.ids, person),
+        persons=(*evening.persons, person),
         numbers=(*evening.numbers, last),
         options=replace(evening.options, carried=(*evening.options.carried, carried)),
         away=evening.away | {person},
@@ -42,7 +42,7 @@ def sit_out(evening: Evening, action: Action, player: int) -> Outcome[Evening]:
     if len(evening.seated) == HANDS:
         raise Illegal(_("Olmen needs four people."))
     planned = max(evening.past.count, evening.planned - _turns_left(evening, player))
-    smaller = replace(evening, away=evening.away | {evening.ids[player]}, planned=planned)
+    smaller = replace(evening, away=evening.away | {evening.persons[player]}, planned=planned)
     return Outcome(_shared_anew(smaller), _("%(name)s leaves", name=evening.names[player]))
 
 
@@ -51,7 +51,7 @@ def come_back(evening: Evening, action: Action, player: int) -> Outcome[Evening]
     name = evening.names[player]
     if player in evening.seated:
         raise Illegal(_("%(name)s is playing already.", name=name))
-    return Outcome(_let_in(evening, evening.ids[player]), _("%(name)s is back", name=name))
+    return Outcome(_let_in(evening, evening.persons[player]), _("%(name)s is back", name=name))
 
 
 def swap_seats(
@@ -89,11 +89,13 @@ def substitute(evening: Evening, action: Action, player: int, name: str) -> Outc
     deal = evening.deal_in("dealing")
     _check_present(evening, player)
     check_unused(name, evening.names, "name")
-    leaver = Leaver(evening.ids[player], evening.names[player], f"+{action.id}", evening.progress)
+    leaver = Leaver(
+        evening.persons[player], evening.names[player], f"+{action.id}", evening.progress
+    )
     changed = replace(
         evening,
         names=(*evening.names[:player], name, *evening.names[player + 1 :]),
-        ids=(*evening.ids[:player], leaver.heir, *evening.ids[player + 1 :]),
+        persons=(*evening.persons[:player], leaver.heir, *evening.persons[player + 1 :]),
         leavers=(*evening.leavers, leaver),
     )
     deed = _("%(new)s takes over from %(old)s", new=name, old=leaver.name)
@@ -145,11 +147,11 @@ def _turns_left(evening: Evening, seat: int) -> int:
 
 
 def _reordered(evening: Evening, seats: Sequence[int]) -> Evening:
-    rows = evening.names, evening.ids, evening.numbers, evening.options.carried
+    rows = evening.names, evening.persons, evening.numbers, evening.options.carried
     by_seat = list(zip(*rows, strict=True))
-    names, ids, numbers, carried = zip(*(by_seat[seat] for seat in seats), strict=True)
+    names, persons, numbers, carried = zip(*(by_seat[seat] for seat in seats), strict=True)
     options = replace(evening.options, carried=carried)
-    return replace(evening, names=names, ids=ids, numbers=numbers, options=options)
+    return replace(evening, names=names, persons=persons, numbers=numbers, options=options)
 
 
 def _let_in(evening: Evening, person: str) -> Evening:

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.core.fields import quoted
 from companion.core.refusals import Illegal
-from companion.core.state import Credit, State
+from companion.core.state import Action, Credit, State
 from companion.core.text import Text, _
 from companion.games.velg_regler.cards import DECK, Card
 from companion.games.velg_regler.judge import Rules, Verdict, judge
@@ -15,6 +15,7 @@ from companion.games.velg_regler.options import Options
 from companion.games.velg_regler.rule_cards import REVERS, Pair, Rule, rules_of
 
 HAND = 10
+_AFTER_THE_END = ("add_loss", "move_loss", "strike_loss", "rename", "waive", "move_penalty")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +41,8 @@ class Match(State):
     pairs: tuple[Pair, ...]
     judged: bool
     order: tuple[int, ...]  # every seat, in the order of play
-    ids: tuple[str, ...]
     sitting_out: frozenset[int] = frozenset()
     earlier: tuple[Result, ...] = ()
-    finished: bool = False
 
     number: int = 1
     opener: int = 0
@@ -65,10 +64,6 @@ class Match(State):
     @property
     def round(self) -> int:
         return self.number
-
-    @property
-    def persons(self) -> tuple[str, ...]:
-        return self.ids
 
     @property
     def everyone_taps(self) -> bool:
@@ -181,6 +176,11 @@ class Match(State):
             raise Illegal(_("That rule is not in force."))
         return rule
 
+    def admit(self, action: Action) -> None:
+        if self.finished and action.type not in _AFTER_THE_END:
+            raise Illegal(_("The evening is over."))
+        super().admit(action)
+
     def check_playing(self) -> None:
         if self.over:
             raise Illegal(_("This game is over. Start the next one."))
@@ -220,7 +220,7 @@ class Match(State):
             pairs=self.pairs,
             judged=self.judged,
             order=self.order,
-            ids=self.ids,
+            persons=self.persons,
             sitting_out=self.sitting_out,
             earlier=self.earlier,
             number=self.number,
@@ -259,5 +259,5 @@ def start(names: tuple[str, ...], chosen: Mapping[str, Any]) -> Match:
         pairs=options.pairs(),
         judged=options.judged,
         order=order,
-        ids=tuple(map(str, order)),
+        persons=tuple(map(str, order)),
     ).dealt_again()

@@ -23,7 +23,7 @@ def join(match: Match, action: Action, name: str) -> Outcome[Match]:
         names=(*match.names, name),
         order=(*match.order, len(match.names)),
         # With the name, as after an Undo somebody else can get this seat.
-        ids=(*match.ids, f"{len(match.names)}+{caseless(name)}"),
+        persons=(*match.persons, f"{len(match.names)}+{caseless(name)}"),
         held=(*match.held, 0),
     )
     return Outcome(_reseated(grown), _("%(name)s arrives", name=name))

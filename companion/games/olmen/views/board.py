@@ -113,7 +113,7 @@ def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
     notes = [[] if seat in evening.seated else [_("away")] for seat in evening.seats]
     if evening.finished:
         for seat, loss in enumerate(evening.losses()):
-            if evening.ids[seat] == evening.best_referee:
+            if evening.persons[seat] == evening.best_referee:
                 notes[seat].append(_("best referee, %(points)s", points=AWARD))
             if loss:
                 notes[seat].append(_("loses") if loss == 1 else _("loses %(share)s", share=loss))
@@ -123,6 +123,6 @@ def _notes(evening: Evening, deal: Deal | None) -> list[list[Text]]:
             points, missed = scores[seat].total, evening.scores[seat].missed
             if seat in evening.absent_from(deal):
                 own.append(_("%(points)s for missed deals", points=missed))
-            elif (points or evening.ids[seat] in deal.four) and not deal.provisional:
+            elif (points or evening.persons[seat] in deal.four) and not deal.provisional:
                 own.append(Text("%(n)s" if points < 0 else "+%(n)s", {"n": points}))
     return notes

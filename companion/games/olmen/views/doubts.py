@@ -39,7 +39,7 @@ def doubts(evening: Evening) -> Iterator[Doubt]:
             yield Doubt(f"recount-{deal.number}", report.warnings(deal)[-1], (count,))
         else:
             yield Doubt(f"uncounted-{deal.number}", text, (count,))
-    for deal in reversed(evening.miscounted):
+    for deal in reversed(evening.past.miscounted):
         sheets = {"piles": _("Piles")} if deal.has_unknown_cards else {}
         if any(deal.leftovers) or not deal.played_out:
             sheets["leftovers"] = _("Leftovers")

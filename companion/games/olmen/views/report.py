@@ -114,7 +114,7 @@ def verdict(evening: Evening) -> Text:
 def inherited_award(evening: Evening) -> Text | None:
     """The award goes to a seat, which its winner may have left."""
     best = evening.best_referee
-    if best is None or best in evening.ids:
+    if best is None or best in evening.persons:
         return None
     return _(
         "%(name)s has the seat of %(leaver)s, and so gets the 10 points off.",
@@ -206,7 +206,7 @@ def _result(evening: Evening, *notes: Text) -> Section:
         remarks.append(_("%(name)s took over from %(leaver)s before deal %(number)s.", **took))
     if evening.provisional:
         remarks.append(_("Provisional: some cards are not known."))
-    remarks += map(miscount, evening.miscounted)
+    remarks += map(miscount, evening.past.miscounted)
     remarks += (in_deal(deal, warnings(deal)[0]) for deal in evening.past.overfull)
     if evening.question:
         remarks.append(_("Still open: %(question)s", question=evening.question.text))
