@@ -60,12 +60,19 @@ class Roster:
     notes: Mapping[int, Text]
     may_change: bool
     no_room: Text | None  # why nobody can join
+    options: View
+    limits: Text  # on time
 
 
 class Panel(Generic[S]):
-    """One sheet: `view(state, **query)`, and a reader for each part of its query."""
+    """One sheet: `view(state, **query)`, and a reader for each part of its query.
 
-    def __init__(self, view: Callable[..., View | None], /, **query: Reader[object]) -> None:
+    Without a view, its template is given the state.
+    """
+
+    def __init__(
+        self, view: Callable[..., object] = lambda state: state, /, **query: Reader[object]
+    ) -> None:
         self.view = view
         self.query = query
 

@@ -39,6 +39,11 @@ class Booking:
             return self.note or _("Adjustment")
         return _("Overtime") if self.reason == OVERTIME else REASONS[self.reason]
 
+    def told_of(self, name: str) -> Text:
+        return _(
+            "%(points)s for %(name)s: %(reason)s", points=self.points, name=name, reason=self.why
+        )
+
 
 @dataclass(frozen=True)
 class Ledger:

@@ -30,12 +30,8 @@ def follow_edits() -> None:
 def _environment(language: Language) -> jinja2.Environment:
     say = language.say
 
-    @cache
-    def fixed(message: str) -> str:
-        return say(text.Text(message, {}))
-
     def translate(message: str, /, **values: object) -> str:
-        return say(text.Text(message, values)) if values else fixed(message)
+        return say(text.Text(message, values))
 
     def translate_plural(singular: str, plural: str, count: int, /, **values: object) -> str:
         return say(text.ngettext(singular, plural, count, **values))

@@ -70,13 +70,7 @@ def adjust(
     person = evening.persons[player]
     booking = Booking(action.id, evening.round, person, points, ADJUSTMENT, evening.progress, note)
     return Outcome(
-        replace(evening, ledger=evening.ledger.add(booking)),
-        _(
-            "%(points)s for %(name)s: %(reason)s",
-            points=points,
-            name=evening.names[player],
-            reason=booking.why,
-        ),
+        replace(evening, ledger=evening.ledger.add(booking)), booking.told_of(evening.names[player])
     )
 
 

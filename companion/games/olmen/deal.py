@@ -111,7 +111,7 @@ class Trick:
         if self.winner is None:
             return _("Nobody has taken this trick.")
         taken = {"name": names[self.winner], "points": self.points}
-        return Text(VERDICTS[self.how].message, {**taken, "value": card_name(self.best or 0)})
+        return Text(VERDICTS[self.how].message, {**taken, "value": card_name(self.best)})
 
 
 @dataclass(frozen=True)

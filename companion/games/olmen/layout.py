@@ -51,7 +51,7 @@ def remove_card(evening: Evening, action: Action, target: str) -> Outcome[Evenin
         gap = len(plays)
     if gap is not None:
         plays.insert(gap, Play(action.id, card.hand, None, filler=True))
-    name = card_name(card.value) if card.value else "?"
+    name = card_name(card.value)
     deed = _("Removed the %(card)s from trick %(number)s", card=name, number=trick.number)
     return _shift(evening, deal, trick.number, plays, deed)
 

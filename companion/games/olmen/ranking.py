@@ -35,9 +35,9 @@ class Ranking:
         return positions[0 if self.first_wins else -1]
 
 
-def card_name(value: int) -> Text | int:
+def card_name(value: int | None) -> Text | int | str:
     """A bare noun. Its gender varies, so translations put no article or adjective before it."""
-    return FACES.get(value, value)
+    return FACES.get(value, value) if value else "?"
 
 
 @cache

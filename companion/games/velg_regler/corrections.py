@@ -107,7 +107,7 @@ def lost_game(match: Match, game: int, player: int) -> Result:
 
 
 def past_game(match: Match, game: int) -> Result:
-    for result in match.results if match.over else match.earlier:
+    for result in match.games_over:
         if result.number == game:
             return result
     raise Illegal(_("Game %(number)s is not over.", number=game))

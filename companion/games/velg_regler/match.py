@@ -124,6 +124,10 @@ class Match(State):
         return (*self.earlier, Result(self.number, self.dealt, self.out, self.course))
 
     @property
+    def games_over(self) -> tuple[Result, ...]:
+        return self.results if self.over else self.earlier
+
+    @property
     def course(self) -> tuple[str, ...]:
         """Worked back from the rules in force, so that it follows their corrections."""
         at_first = {

@@ -12,7 +12,7 @@ from companion.games.velg_regler.match import Match
 from companion.games.velg_regler.options import read_card_seconds
 from companion.games.velg_regler.rule_cards import REVERS, RULE_IDS
 
-read_game = Whole(1, MAX_ACTIONS + 1)
+game = Whole(1, MAX_ACTIONS + 1)
 seat = Whole(0, seating.MOST_PEOPLE - 1)
 rule, rule_card = one_of(*RULE_IDS), one_of(*RULE_IDS, REVERS)
 window = Omittable(Whole(0, 60_000))
@@ -31,9 +31,9 @@ MOVES: dict[str, Move[Match]] = {
     "remove_rule": Move(corrections.remove_rule, rule=rule_card, instead=Omittable(rule)),
     "set_turn": Move(corrections.set_turn, Hands.CANCEL, player=seat),
     "misdeal": Move(corrections.misdeal),
-    "move_loss": Move(corrections.move_loss, game=read_game, player=seat, to=seat),
-    "add_loss": Move(corrections.add_loss, game=read_game, player=seat),
-    "strike_loss": Move(corrections.strike_loss, game=read_game, player=seat),
+    "move_loss": Move(corrections.move_loss, game=game, player=seat, to=seat),
+    "add_loss": Move(corrections.add_loss, game=game, player=seat),
+    "strike_loss": Move(corrections.strike_loss, game=game, player=seat),
     "join": Move(seating.join, name=read_name),
     "sit_out": Move(seating.sit_out, player=seat),
     "come_back": Move(seating.come_back, player=seat),

@@ -63,11 +63,14 @@ def swap_seats(match: Match, action: Action, players: tuple[int, int]) -> Outcom
 
 def time_limits(match: Match, action: Action, card_seconds: int) -> Outcome[Match]:
     _check_between_games(match)
-    deed = ngettext("%(count)s second for a card", "%(count)s seconds for a card", card_seconds)
-    return Outcome(
-        replace(match, options=replace(match.options, card_seconds=card_seconds)),
-        deed if card_seconds else _("No card clock"),
-    )
+    options = replace(match.options, card_seconds=card_seconds)
+    return Outcome(replace(match, options=options), limit_in_words(card_seconds))
+
+
+def limit_in_words(seconds: int) -> Text:
+    if not seconds:
+        return _("No card clock")
+    return ngettext("%(count)s second for a card", "%(count)s seconds for a card", seconds)
 
 
 def no_room_to_join(match: Match) -> Text | None:

@@ -8,18 +8,16 @@ from companion.core.fields import Omittable, one_of
 from companion.core.game import Appeal, Panel, Roster
 from companion.core.moves import read_target
 from companion.core.refusals import Illegal
-from companion.core.text import Text, _, ngettext
+from companion.core.text import Text, _
 from companion.games.olmen import moves
 from companion.games.olmen.corrections import appealed_deal, decision, find_card, find_trick
 from companion.games.olmen.counts import with_leftovers, with_piles
 from companion.games.olmen.deal import DECK_POINTS, HANDS, Deal, Trick
 from companion.games.olmen.evening import Evening, Question
 from companion.games.olmen.layout import overtime_of
-from companion.games.olmen.options import Options
 from companion.games.olmen.play import before_first_card
 from companion.games.olmen.ranking import Ranking, card_name
 from companion.games.olmen.seating import limits_in_words, no_room_to_join
-from companion.games.olmen.views.report import pact_line
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class TrickCard:
 
     @property
     def name(self) -> Text | int | str:
-        return card_name(self.value) if self.value else "?"
+        return card_name(self.value)
 
 
 @dataclass(frozen=True)
@@ -85,74 +83,6 @@ class Count:
 @dataclass(frozen=True)
 class AppealView(Appeal):
     names: tuple[str, ...]  # of those who played that deal
-
-
-@dataclass(frozen=True)
-class More:
-    playing: bool
-    awaits_first_card: bool
-    light: bool
-    uncounted: list[int]
-    latest_deal: int | None
-    redeal_drops: list[Text]
-    deals_played: int
-    planned: int
-    has_ballot: bool
-    present: int
-
-
-@dataclass(frozen=True)
-class Elevens:
-    seats: list[int]
-    pact: Text | None
-    redeal_drops: list[Text]
-
-
-@dataclass(frozen=True)
-class Players(Roster):
-    dealer: int | None
-    limits: Text
-    options: Options
-
-
-@dataclass(frozen=True)
-class OutOfTurn:
-    players: list[int]
-    waiting: list[int]
-
-
-@dataclass(frozen=True)
-class Candidates:
-    seats: tuple[int, ...]
-    names: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Trumps:
-    rankings: list[Ranking]
-    trick: int
-
-
-def how(evening: Evening) -> Trumps | None:
-    deal = evening.deal
-    return Trumps(evening.options.rankings(deal.number), deal.trick.number) if deal else None
-
-
-def more(evening: Evening) -> More:
-    latest = evening.latest_deal
-    playing = evening.phase == "playing"
-    return More(
-        playing=playing,
-        awaits_first_card=playing and not evening.deal_in("playing").plays,
-        light=evening.light,
-        uncounted=[deal.number for deal in evening.past.provisional],
-        latest_deal=latest.number if latest else None,
-        redeal_drops=_redeal_drops(evening.deal) if evening.deal else [],
-        deals_played=evening.past.count,
-        planned=evening.planned,
-        has_ballot=bool(evening.candidates),
-        present=len(evening.seated),
-    )
 
 
 def tricks(evening: Evening, deal: int | None = None) -> TrickList:
@@ -229,34 +159,27 @@ def contestable(evening: Evening, target: str) -> Appeal | None:
     return None
 
 
-def elevens(evening: Evening) -> Elevens:
-    deal = before_first_card(evening)
-    return Elevens(evening.seats_of(deal.four), pact_line(evening, deal), _redeal_drops(deal))
-
-
-def out_of_turn(evening: Evening) -> OutOfTurn:
+def out_of_turn(evening: Evening) -> list[int]:
+    """The seats that have played to the open trick."""
     deal = evening.deal_in("playing")
     if not deal.waiting:
         raise Illegal(_("Say who took the trick first."))
-    seats = evening.seats_of(deal.four)
-    return OutOfTurn(seats, [seats[hand] for hand in deal.waiting])
+    return evening.seats_of(deal.four[play.hand] for play in deal.trick.plays)
 
 
-def paper_ballot(evening: Evening) -> Candidates:
-    return Candidates(
-        evening.open_ballot().candidates, _names_then(evening, evening.candidates.values())
-    )
+def paper_ballot(evening: Evening) -> tuple[str, ...]:
+    evening.open_ballot()
+    return _names_then(evening, evening.candidates.values())
 
 
-def players(evening: Evening) -> Players:
+def players(evening: Evening) -> Roster:
     dealer = evening.seat_of(evening.deal.dealer) if evening.deal else None
-    return Players(
+    return Roster(
         order=tuple(evening.seats),
         present=evening.seated,
         notes={} if dealer is None else {dealer: _("deals") if evening.clock else _("deals next")},
         may_change=evening.phase == "dealing",
         no_room=no_room_to_join(evening),
-        dealer=dealer,
         limits=limits_in_words(evening.options),
         options=evening.options,
     )
@@ -307,35 +230,19 @@ def _names_then(evening: Evening, people: Iterable[str]) -> tuple[str, ...]:
     return tuple(then.get(seat, name) for seat, name in enumerate(evening.names))
 
 
-def _redeal_drops(deal: Deal) -> list[Text]:
-    drops = []
-    if deal.plays:
-        drops.append(
-            ngettext(
-                "This drops the %(count)s card of this deal, and any overtime. Penalties stay.",
-                "This drops the %(count)s cards of this deal, their points and any overtime. "
-                "Penalties stay.",
-                len(deal.plays),
-            )
-        )
-    if deal.pact:
-        drops.append(_("The duel or partnership is called off."))
-    return drops
-
-
 PANELS: dict[str, Panel[Evening]] = {
-    "more": Panel(more),
-    "mend": Panel(more),
-    "how": Panel(how),
+    "more": Panel(),
+    "mend": Panel(),
+    "how": Panel(),
     "tricks": Panel(tricks, deal=Omittable(moves.deal)),
     "trick": Panel(trick, deal=moves.deal, trick=moves.trick),
     "card": Panel(card, target=read_target, fold=Omittable(one_of("removing", "inserting"))),
     "leftovers": Panel(leftovers, deal=Omittable(moves.deal)),
     "piles": Panel(piles, deal=moves.deal),
     "appeal": Panel(appeal, target=read_target),
-    "elevens": Panel(elevens),
+    "elevens": Panel(before_first_card),
     "out-of-turn": Panel(out_of_turn),
-    "adjust": Panel(lambda _evening: None),
+    "adjust": Panel(),
     "paper-ballot": Panel(paper_ballot),
     "players": Panel(players),
 }

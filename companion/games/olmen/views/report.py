@@ -223,12 +223,7 @@ def _rows(scores: list[Score], main: str = "tricks") -> tuple[Row, ...]:
 
 def _notes(evening: Evening, ledger: Ledger) -> list[Text]:
     return [
-        _(
-            "%(points)s for %(name)s: %(reason)s",
-            points=booking.points,
-            name=evening.name_of(booking.person),
-            reason=booking.why,
-        )
+        booking.told_of(evening.name_of(booking.person))
         for booking in ledger.bookings
         if booking.reason == ADJUSTMENT and not booking.struck
     ]

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from companion.core.fields import Omittable, Whole, one_of
+from companion.core.fields import Omittable, one_of
 from companion.core.game import Panel, Roster
 from companion.core.refusals import Illegal
 from companion.core.text import _, ngettext
-from companion.games.velg_regler import corrections, seating
+from companion.games.velg_regler import corrections, moves, seating
 from companion.games.velg_regler.cards import RANKS, SUITS, read_card
 from companion.games.velg_regler.match import Match, Result
-from companion.games.velg_regler.moves import read_game
 from companion.games.velg_regler.rule_cards import RULE_IDS, Rule
 from companion.games.velg_regler.views import what_beats
 
@@ -33,16 +32,6 @@ class Loss:
     seat: int
 
 
-@dataclass(frozen=True)
-class Losses:
-    latest_first: list[Loss]
-
-
-@dataclass(frozen=True)
-class Players(Roster):
-    card_seconds: int
-
-
 def wrong_rule(match: Match, rule: str) -> WrongRule:
     match.check_playing()
     wrong = match.rule_in_force(rule)
@@ -57,24 +46,21 @@ def misdeal(match: Match, game: int) -> Misdeal:
     return Misdeal(game, [match.names[seat] for seat in sorted(match.out)])
 
 
-def players(match: Match) -> Players:
-    return Players(
-        match.order,
-        match.seated,
-        dict(
-            enumerate(
-                ngettext("%(count)s loss", "%(count)s losses", int(n)) for n in match.losses()
-            )
-        ),
-        match.between_games and not match.finished,
-        seating.no_room_to_join(match),
-        match.options.card_seconds,
+def players(match: Match) -> Roster:
+    losses = (ngettext("%(count)s loss", "%(count)s losses", int(n)) for n in match.losses())
+    return Roster(
+        order=match.order,
+        present=match.seated,
+        notes=dict(enumerate(losses)),
+        may_change=match.between_games and not match.finished,
+        no_room=seating.no_room_to_join(match),
+        options=match.options,
+        limits=seating.limit_in_words(match.options.card_seconds),
     )
 
 
-def all_losses(match: Match) -> Losses:
-    games = reversed(match.results)
-    return Losses([Loss(game, seat) for game in games for seat in sorted(game.losers)])
+def all_losses(match: Match) -> list[Loss]:
+    return [Loss(game, seat) for game in reversed(match.results) for seat in sorted(game.losers)]
 
 
 def loss(match: Match, game: int, player: int) -> Loss:
@@ -82,9 +68,9 @@ def loss(match: Match, game: int, player: int) -> Loss:
 
 
 PANELS: dict[str, Panel[Match]] = {
-    "how": Panel(lambda _match: None),
-    "mend": Panel(lambda match: match),
-    "more": Panel(lambda match: match),
+    "how": Panel(),
+    "mend": Panel(),
+    "more": Panel(),
     "judge": Panel(
         what_beats.view,
         suit=Omittable(one_of(*SUITS)),
@@ -92,13 +78,13 @@ PANELS: dict[str, Panel[Match]] = {
         card=Omittable(read_card),
         known=Omittable(read_card),
     ),
-    "rules": Panel(lambda match: match),
+    "rules": Panel(),
     "rule": Panel(wrong_rule, rule=one_of(*RULE_IDS)),
-    "turn": Panel(lambda match: match),
-    "misdeal": Panel(misdeal, game=read_game),
-    "games": Panel(lambda match: (match.results if match.over else match.earlier)[::-1]),
-    "game": Panel(corrections.past_game, game=read_game),
+    "turn": Panel(),
+    "misdeal": Panel(misdeal, game=moves.game),
+    "games": Panel(),
+    "game": Panel(corrections.past_game, game=moves.game),
     "losses": Panel(all_losses),
-    "loss": Panel(loss, game=read_game, player=Whole(0, seating.MOST_PEOPLE - 1)),
+    "loss": Panel(loss, game=moves.game, player=moves.seat),
     "players": Panel(players),
 }
