@@ -35,6 +35,7 @@ POSTS = [
     ("/t/<code>/actions", velg(), {"id": "x", "type": "play", "card": "ks"}),
     ("/t/<code>/ballot", VOTING, {"voter": 0, "choice": 0}),
     ("/t/<code>/ballot/begin", VOTING, {"a": 1}),
+    ("/t/<code>/ballot/reveal", VOTING, {"a": 1}),
     ("/t/<code>/seats", PLAYING, {"player": 1}),
     ("/t/<code>/seats/free", PLAYING, {"player": 1}),
     ("/t/<code>/objection", PLAYING, {"target": "a6", "objects": True}),
