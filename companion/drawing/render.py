@@ -11,7 +11,7 @@ from companion.core.rulebook import SOURCES
 from companion.drawing import addresses, assets
 from companion.drawing import language as languages
 from companion.drawing.language import Language
-from companion.drawing.naming import shortened
+from companion.drawing.naming import people, shortened
 from companion.games import GAMES
 from companion.tables.keys import in_fours
 
@@ -50,6 +50,7 @@ def _environment(language: Language) -> jinja2.Environment:
         "ngettext": translate_plural,
         "static": assets.url,
         "url": addresses,
+        "named": people,
         "shortened": shortened,
         "language": language.code,
         "languages": languages.NAMES,

@@ -198,6 +198,11 @@ class Evening(State):
     def names_of(self, people: Iterable[str]) -> list[str]:
         return list(map(self.name_of, people))
 
+    def names_then(self, people: Iterable[str]) -> tuple[str, ...]:
+        """By seat, with these people in theirs. A substitute may have taken one over since."""
+        then = {self.seat_of(person): self.name_of(person) for person in people}
+        return tuple(then.get(seat, name) for seat, name in enumerate(self.names))
+
     def by_seat(self, by_person: Mapping[str, N]) -> list[N]:
         sums: list[N] = [0] * len(self.names)
         for person, amount in by_person.items():

@@ -6,7 +6,6 @@ from werkzeug import Response
 from companion.core.fields import Omittable, Whole, switch
 from companion.core.moves import read_target
 from companion.core.record import MAX_ACTIONS
-from companion.drawing import naming
 from companion.web import access
 from companion.web.answers import table_page
 from companion.web.context import read_query
@@ -56,4 +55,4 @@ def other(code: str, name: str) -> Response:
     panel = snapshot.game.panels.get(name) or abort(404)
     view = panel.view(snapshot.position.state, **read_query(**panel.query))
     template = f"{snapshot.game.id}/panels/{name}.html"
-    return table_page(template, snapshot, view=view, named=naming.people)
+    return table_page(template, snapshot, view=view)

@@ -5,7 +5,6 @@ from werkzeug import Response
 
 from companion.core.fields import Omittable, Whole, switch
 from companion.core.names import read_name
-from companion.drawing.naming import people
 from companion.groups import person, report
 from companion.web import creation, downloads, group_access
 from companion.web.caller import caller
@@ -37,7 +36,6 @@ def show(code: str) -> Response:
         evenings=evenings[::-1][: None if query.get("every") else LISTED_AT_FIRST],
         evening_count=len(evenings),
         current=site().groups.current(group),
-        named=people,
     )
 
 

@@ -111,11 +111,8 @@ def _bookings(evening: Evening) -> Iterator[Change]:
 
 
 def _in_deal(evening: Evening, deal: Deal) -> Iterator[Change]:
-    seats, names, earlier = (
-        evening.seats_of(deal.four),
-        evening.names_of(deal.four),
-        deal.number - 1,
-    )
+    seats, names = evening.seats_of(deal.four), evening.names_of(deal.four)
+    earlier = deal.number - 1
     rest = [score.total for score in evening.scores_in(deal, Ledger())]
     count = _("The count of deal %(number)s", number=deal.number)
     for trick in deal.tricks:

@@ -14,7 +14,7 @@ from companion.games.olmen.views.course import turning_point
 class Vote:
     headline: Text
     stakes: Text
-    candidates: dict[int, str]  # by seat
+    names: tuple[str, ...]  # by seat, of those who refereed from it
 
 
 @dataclass(frozen=True)
@@ -31,24 +31,24 @@ def vote(evening: Evening) -> Vote | None:
     ballot = evening.empty_ballot()
     if ballot is None:
         return None
-    candidates = {seat: evening.name_of(evening.candidates[seat]) for seat in ballot.candidates}
+    names = evening.names_then(evening.candidates.values())
     shares = [
         loss_shares([total + AWARD * (seat == best) for seat, total in enumerate(evening.totals)])
-        for best in (None, *candidates)
+        for best in (None, *ballot.candidates)
     ]
     at_stake = [
         evening.names[seat] for seat in evening.seats if len({*(s[seat] for s in shares)}) > 1
     ]
     question = _("Who was the best referee?")
     if ballot.in_doubt:
-        return Vote(question, _("The best referee gets 10 points off."), candidates)
+        return Vote(question, _("The best referee gets 10 points off."), names)
     if at_stake:
         stakes = _(
             "The best referee gets 10 points off. That decides between %(names)s.", names=at_stake
         )
-        return Vote(question, stakes, candidates)
+        return Vote(question, stakes, names)
     encore = _("The vote for the best referee cannot change that.")
-    return Vote(report.verdict(evening), encore, candidates)
+    return Vote(report.verdict(evening), encore, names)
 
 
 def finale(evening: Evening) -> Finale | None:

@@ -1,6 +1,5 @@
 """What Olmen's sheets show: More, and the rare things behind it."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -147,7 +146,7 @@ def piles(evening: Evening, deal: int) -> Count:
 def appeal(evening: Evening, target: str) -> AppealView:
     deal = appealed_deal(evening, target)
     voters = sorted(evening.seats_of(deal.four))
-    return AppealView(target, decision(evening, target), voters, _names_then(evening, deal.four))
+    return AppealView(target, decision(evening, target), voters, evening.names_then(deal.four))
 
 
 def contestable(evening: Evening, target: str) -> Appeal | None:
@@ -165,11 +164,6 @@ def out_of_turn(evening: Evening) -> list[int]:
     if not deal.waiting:
         raise Illegal(_("Say who took the trick first."))
     return evening.seats_of(deal.four[play.hand] for play in deal.trick.plays)
-
-
-def paper_ballot(evening: Evening) -> tuple[str, ...]:
-    evening.open_ballot()
-    return _names_then(evening, evening.candidates.values())
 
 
 def players(evening: Evening) -> Roster:
@@ -190,7 +184,7 @@ def _trick_view(evening: Evening, deal: Deal, trick: Trick) -> TrickView:
     return TrickView(
         deal=deal.number,
         number=trick.number,
-        names=_names_then(evening, deal.four),
+        names=evening.names_then(deal.four),
         players=seats,
         leader=seats[trick.leader],
         winner=None if trick.winner is None else seats[trick.winner],
@@ -219,15 +213,9 @@ def _count(
     so_far: int | None,
     note: Text | None,
 ) -> Count:
-    names, seats = _names_then(evening, deal.four), evening.seats_of(deal.four)
+    names, seats = evening.names_then(deal.four), evening.seats_of(deal.four)
     sums = evening.by_seat(deal.by_person(entered)) if entered else None
     return Count(deal.number, deal.ended, names, seats, sums, so_far, note)
-
-
-def _names_then(evening: Evening, people: Iterable[str]) -> tuple[str, ...]:
-    """By seat. A substitute may have taken one over since."""
-    then = {evening.seat_of(person): evening.name_of(person) for person in people}
-    return tuple(then.get(seat, name) for seat, name in enumerate(evening.names))
 
 
 PANELS: dict[str, Panel[Evening]] = {
@@ -243,6 +231,6 @@ PANELS: dict[str, Panel[Evening]] = {
     "elevens": Panel(before_first_card),
     "out-of-turn": Panel(out_of_turn),
     "adjust": Panel(),
-    "paper-ballot": Panel(paper_ballot),
+    "paper-ballot": Panel(Evening.open_ballot),
     "players": Panel(players),
 }
