@@ -100,6 +100,6 @@ def _spread(heights: list[float]) -> list[float]:
 def _thinned(marks: list[Mark]) -> list[Mark]:
     kept = marks[:1]
     for mark in marks[1:]:
-        if mark.middle - kept[-1].middle >= 100 / _MOST_MARKS:
+        if mark.middle - kept[-1].middle > 100 / _MOST_MARKS - 0.1:  # Their places are rounded.
             kept.append(mark)
     return kept

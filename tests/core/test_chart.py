@@ -22,6 +22,12 @@ def test_a_long_evening_gets_only_as_many_marks_as_can_be_read():
     assert len(line_chart([range(201)], [(index, index) for index in range(200)]).marks) == 6
 
 
+def test_marks_are_evenly_spaced():
+    for games, labels in ((6, [0, 1, 2, 3, 4, 5]), (12, [0, 2, 4, 6, 8, 10])):
+        chart = line_chart([range(games + 1)], [(index, index) for index in range(games)])
+        assert [mark.label for mark in chart.marks] == labels
+
+
 @given(st.lists(st.integers(-20_000, 400), min_size=2, max_size=12))
 def test_names_stay_inside_the_chart_and_clear_of_each_other(ends):
     lines = line_chart([[0, end] for end in ends], []).lines
