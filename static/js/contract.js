@@ -26,7 +26,7 @@
  * @typedef {{ card_seconds: number, horn: number | null }} Limits
  * @typedef {{ since: number | null, banked: number, mark: number, excused: number }} Clock
  * @typedef {{ id: string, seat: number, points: number, reason: string }} Fine
- * @typedef {{ round: number, turn: number | null, timed: boolean, limits: Limits | null }} Facts
+ * @typedef {{ round: number, turn: number | null, timed: boolean, limits: Limits | null, finished?: boolean }} Facts
  *   Each game adds its own.
  * @typedef {{ facts: Facts, clock: Clock | null, fines: Fine[], waiting?: string[] }} Moment
  *   `waiting` names the taps from the first whose effect the phone cannot foresee.

@@ -51,7 +51,9 @@ export function after(moment, tap, game) {
     facts: game.fine(to.facts, seat, points),
     fines: [...to.fines, { id: tap.id, seat, points, reason }],
   });
-  if (action.type === "penalty") return book(moment, action.player, 1, action.reason);
+  if (action.type === "penalty") {
+    return facts.finished ? null : book(moment, action.player, 1, action.reason);
+  }
   if (action.type === "waive") {
     const fine = fines.find(({ id }) => id === action.target);
     const rest = fines.filter((other) => other !== fine);

@@ -81,6 +81,7 @@ def open_page(trio, role, api, page):
         post("again", table.key, game="olmen", players=NAMES)
     if role == "referee":
         give_key(page, table)
+    page.evaluate("localStorage.clear()")
     if "set aside" in trio:
         page.evaluate(SET_ASIDE, table.path)
     open_board(page, table.path)
@@ -162,7 +163,8 @@ def test_every_pair_of_notices(api, phones, wifi, clock, role):
         table, post = open_page(trio, role, api, page)
         play_on(trio, role, table, post, page, wifi, clock)
         for name in trio:
-            assert sight_of(page, notices[name]) == "in sight", (name, trio)
+            unknown = name == "my turn" and "offline" in trio  # It then claims nothing of the play.
+            assert sight_of(page, notices[name]) == ("away" if unknown else "in sight"), trio
             assert page.evaluate(FAULTS_OF_FIT) == [], trio
         if role == "referee":
             pads.add(page.evaluate("JSON.stringify(pad.getBoundingClientRect())"))

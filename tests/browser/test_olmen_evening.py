@@ -91,7 +91,7 @@ def test_a_tab_that_is_restored_after_the_others_have_moved_on_follows_them(api,
     guest.goto("/")
     again = {"game": "olmen", "players": NAMES}
     code = api.call("POST", f"{table.path}/again", again, table.key)[1]["code"]
-    guest.evaluate("(path) => void (location = path)", table.path)
+    guest.evaluate("history.back()")
     expect(guest).to_have_url(f"/t/{code}")
     expect(guest.locator("#trumps")).to_be_visible()
     guest.goto(table.path)
@@ -109,7 +109,7 @@ def test_no_vote_stays_on_the_phone(api, phones):
     referee.go_back()
     expect(referee.locator("#vote")).to_contain_text("Ben, take this phone")
     expect(referee.locator(":checked")).to_have_count(0)
-    assert referee.evaluate("Object.keys({ ...localStorage, ...sessionStorage })") == ["watching"]
+    assert referee.evaluate("Object.keys({ ...localStorage, ...sessionStorage })") == []
 
 
 def test_a_duel_is_declared_before_the_deal_and_a_slip_in_the_form_is_explained(api, phones):

@@ -172,7 +172,7 @@ def test_both_phones_have_their_seats_after_a_hand_over_and_the_referee_has_a_pa
     table = api.open(Script(deals=2).deal(1))
     ada, ben = phones.referee(table), phones.follower(table)
     press(ben, "I am Ben: referee on this phone")
-    press(ada, "Hand it over")
+    press(ada, "Hand it over", "Ada")
     expect(ada.locator("#me")).to_have_text("Ada")
     press(ben, "Start the deal")
     tap_cards(ben, *shuffled_deck(2))

@@ -22,8 +22,8 @@ def test_every_screen_names_the_loser_and_follows_to_the_next_table(api, phones,
     expect(guest.get_by_role("log")).to_contain_text("Cem loses the evening")
     expect(tv.locator("#course polyline")).to_have_count(len(names))
     press(referee, "Play again", "Open the table")
-    for page in (guest, tv):
-        expect(page.locator("#standing h2:visible")).to_have_text("Game 1")
+    expect(guest.locator("#standing h2:visible")).to_have_text("Game 1")
+    expect(tv.get_by_text("Scan, and tap your name")).to_be_visible()
 
 
 def test_it_ends_and_comes_back_off_the_network(api, phones, wifi):
