@@ -41,9 +41,9 @@ export class Painter {
   // What changes with a board or a tap.
   boardSlots() {
     const moment = (this.#moment = this.referee?.outlook() ?? contract.now);
-    const { call, ...shown } = this.show(moment);
+    const { call, onTurn, ...shown } = this.show(moment);
     this.#call = String(call);
-    this.#onTurn = shown.onTurn;
+    this.#onTurn = onTurn;
     this.#resting = Boolean(shown.resting);
     /** @type {Slots} */
     const slots = {
