@@ -1,10 +1,9 @@
 """The record: a table's set-up and its actions, as they are sent, stored and exported."""
 
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 from companion.core.dates import date_at, read_date
@@ -69,8 +68,6 @@ class Setup:
         kind = read_field(given, "type", self._read_type)
         rest = {name: given[name] for name in given if name not in _IN_ANY_ACTION}
         fields = read_fields(rest, self.fields_of(kind))
-        if all(type(each) is int for each in fields.values()):
-            fields = _shared(tuple(fields.items()))
         away = read_field(given, "away", _read_time) if "away" in given else None
         timed = read_field(given, "timed", switch) if "timed" in given else None
         return Action(action_id, read_field(given, "t", _read_time), kind, fields, away, timed)
@@ -94,10 +91,9 @@ class Setup:
             **({"practice": True} if self.practice else {}),
         }
 
-    def _read_type(self, value: object) -> str:
-        if type(value) is str and value in self.moves:
-            return sys.intern(value)
-        return one_of(*self.moves, UNDO)(value)
+    @cached_property
+    def _read_type(self) -> Reader[str]:
+        return one_of(*self.moves, UNDO)
 
 
 @dataclass(frozen=True)
@@ -156,12 +152,6 @@ def blaming(action_id: object) -> Iterator[None]:
 
 def table_is_full() -> TooLarge:
     return TooLarge(_("A table holds at most %(most)s actions.", most=MAX_ACTIONS))
-
-
-@lru_cache(256)
-def _shared(fields: tuple[tuple[str, int], ...]) -> dict[str, Any]:
-    """Most actions are one of twelve cards, and need not each keep fields of their own."""
-    return dict(fields)
 
 
 def _read_entries(value: object) -> list[object]:
