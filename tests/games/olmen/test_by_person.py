@@ -111,6 +111,12 @@ def test_the_story_names_whoever_had_a_seat_at_the_time():
     assert highlights(script)["The turning point"].endswith("and passed Cem")
 
 
+def test_nobody_passes_someone_whose_missed_deal_keeps_them_ahead():
+    script = table_of(6, deals=2).deal(12).do("sit_out", player=2).deal(13)
+    assert script.do("vote_result", winner=None).scores()[2:4] == [175, 142]
+    assert highlights(script)["The turning point"] == "Dora took 33 in trick 12 of deal 2"
+
+
 def test_an_evening_that_stopped_early_says_so():
     script = table_of(4).deal(1).do("end_evening").do("vote_result", winner=None)
     assert said(story(script).remarks) == ["Stopped early, after deal 1 of 4."]

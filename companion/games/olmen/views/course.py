@@ -46,14 +46,16 @@ def turning_point(evening: Evening) -> Text | None:
     """What last changed who was losing, if the evening has ended and anything did."""
     if not evening.finished or evening.on_paper:
         return None
-    totals, cause, told = _at_first(evening), None, None
-    shown = _losing(totals)
+    totals = shown = _at_first(evening)
+    told = None
     for change in _changes(evening):
         before, totals = totals, change.added_to(totals)
         if _losing(before) != _losing(totals):
-            cause = _overtaking(evening, change, before, totals)
-        if not change.with_next and shown != _losing(totals):
-            shown, told = _losing(totals), cause
+            cause = change
+        if not change.with_next:
+            if _losing(shown) != _losing(totals):
+                told = _overtaking(evening, cause, shown, totals)
+            shown = totals
     return told
 
 
