@@ -205,6 +205,7 @@ def test_a_whole_deal_is_played_off_the_network_and_then_the_phone_says_that_it_
     expect_totals(referee, on_paper.cards(*deck[8:]).scores())
     expect(referee.locator("#waits:visible")).to_contain_text("Waiting for the server")
     expect(referee.locator(".card b:visible")).to_have_count(4)
+    expect(referee.locator(".trump span:visible")).to_have_text("Trump")  # No trick is next.
     expect(referee.locator("#doubt")).to_be_hidden()
     referee.keyboard.press("7")
     referee.context.set_offline(False)

@@ -62,6 +62,7 @@ export function show({ facts, clock, waiting }) {
     turned: firstWins ? "odd" : "even",
     trick: say("trick", { number: trick }),
     taken,
+    upcoming: Boolean(lying) && turn !== null,
     situation: dealing
       ? say("deals", { name: names[Number(facts.dealer)] })
       : playing && `${trump}. ${onTurn ? say("turn", onTurn) : say("whoTook")}`,
