@@ -60,7 +60,7 @@
  * @property {(facts: F, action: Action) => Played<F>} play
  * @property {(facts: F, seat: number, points: number) => F} fine Books penalty points.
  * @property {(facts: F, action: Action) => string | undefined} deed Words for a tap on its way.
- * @property {(action: Record<string, any>, round: number) => { body: string, label: string } | undefined} [belated]
+ * @property {(facts: F, action: Record<string, any>, round?: number) => { body: string, label: string } | undefined} [belated]
  *   What makes up for a tap whose round is over.
  * @property {(facts: F) => Slots} [slots] Of controls that only a referee has.
  */

@@ -1,7 +1,7 @@
 // Taps that the server refused while nobody was looking, or that were meant for a table which had
 // moved on. A person enters each again or skips it.
 
-/** @import { Rules, Tap } from "./contract.js" */
+/** @import { Facts, Rules, Tap } from "./contract.js" */
 /** @typedef {Tap & { reason: string, beside?: string[], made_in?: number }} Misfit */
 import { address, all, byId, contract, on, setText } from "./dom.js";
 import * as pad from "./pad.js";
@@ -27,21 +27,23 @@ export function setAside(tap) {
 
 /**
  * `situation` gives the server's word of the table, with none of this phone's taps on top.
- * @type {(now: number, rules: Rules<any>, situation: () => string) => void}
+ * @type {(facts: Facts, rules: Rules<any>, situation: () => string) => void}
  */
-export function drawMisfits(now, rules, situation) {
+export function drawMisfits(facts, rules, situation) {
+  ({ round } = facts);
   const taps = misfits();
-  const isOld = (/** @type {Misfit} */ tap) => (tap.made_in ?? now) !== now;
+  const isOld = (/** @type {Misfit} */ tap) => (tap.made_in ?? round) !== round;
   const slots = { mayTap: contract.may_tap, several: taps.length > 1, current: !taps.some(isOld) };
-  const wanted = JSON.stringify([taps, (round = now), slots]);
+  const lates = taps.map((tap) => rules.belated?.(facts, actionOf(tap.body), tap.made_in));
+  const wanted = JSON.stringify([taps, lates, slots]);
   setText(all("[data-now]", dialog)[0], taps.length ? situation() : "");
   if (wanted === drawn) return;
   drawn = wanted;
   list.replaceChildren();
-  for (const tap of taps) {
+  for (const [index, tap] of taps.entries()) {
     list.insertAdjacentHTML("beforeend", template.innerHTML);
     const row = /** @type {HTMLElement} */ (list.lastElementChild);
-    const late = isOld(tap) && rules.belated?.(actionOf(tap.body), Number(tap.made_in));
+    const late = lates[index];
     Object.assign(row.dataset, { id: tap.id, ...late });
     const beside = tap.beside?.join(" · ") ?? "";
     fill({ label: tap.label, reason: tap.reason, beside, late: late ? late.label : "" }, row);

@@ -69,7 +69,7 @@ export function referee(rules, painter) {
 
     /** @param {Outlook} moment */
     slots({ facts, fines, undo, waiting }) {
-      drawMisfits(facts.round, rules, painter.situation);
+      drawMisfits(facts, rules, painter.situation);
       // A choice that was begun in one game or deal must not land in the next.
       if (facts.round !== round) table.querySelectorAll("dialog").forEach((each) => each.close());
       round = facts.round;

@@ -61,6 +61,34 @@ def test_of_six_taps_four_are_in_already_one_is_entered_and_one_is_asked_about(a
     expect(dialog(away).locator("li b")).to_contain_text("Red")
 
 
+def test_a_loss_can_be_added_to_the_evenings_last_game_but_to_none_beyond(apart, wifi):
+    _table, here, away = apart
+    lose(away, "Frida")
+    press(away, "Next game")
+    lose(away, "Ada")
+    lose(here, "Dora")
+    press(here, "End the evening")
+    expect_seq(here, 2)
+    wifi.mend()
+    expect(dialog(away).locator("li")).to_have_count(3)
+    expect(dialog(away).locator("[data-enter=late]:visible")).to_have_text(["Add it to game 1"])
+    press(away, "Add it to game 1")
+    expect(here.locator("#result")).to_have_text("Dora and Frida lose the evening")
+
+
+def test_many_taps_are_discarded_without_scrolling_past_them(api, phones, wifi):
+    table = api.open(Script().do("start_deal"))
+    referee = phones.referee(table, base_url=wifi.origin)
+    wifi.cut()
+    tap_cards(referee, *range(1, 13))
+    table.do("card", value=5)
+    wifi.mend()
+    expect(dialog(referee).locator("li")).to_have_count(12)
+    expect(dialog(referee).locator("summary")).to_be_in_viewport()
+    press(referee, "They are not needed", "Discard them")
+    expect(dialog(referee)).to_have_count(0)
+
+
 def test_the_question_who_lost_closes_with_its_game(apart, wifi):
     table, _here, away = apart
     press(away, "Can't beat it")

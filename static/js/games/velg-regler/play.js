@@ -49,8 +49,8 @@ export function deed(facts, { type, player, card, rule }) {
   return rule ? say("with", { card: written, rule: say(rule) }) : say("played", { card: written });
 }
 
-export const belated = ({ type, player }, number) =>
-  type === "lose" ? { body: `type=add_loss&game=${number}&player=${player}`, label: say("addTo", { number }) } : undefined;
+export const belated = ({ round, over }, { type, player }, number = round) =>
+  type === "lose" && number <= (over ? round : round - 1) ? { body: `type=add_loss&game=${number}&player=${player}`, label: say("addTo", { number }) } : undefined;
 
 const plus = (counts, seat, more) => counts.map((count, each) => (each === seat ? Math.max(0, count + more) : count));
 const including = (seats, seat) => [...seats, seat].sort((a, b) => a - b);
