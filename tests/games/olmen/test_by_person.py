@@ -117,6 +117,12 @@ def test_nobody_passes_someone_whose_missed_deal_keeps_them_ahead():
     assert highlights(script)["The turning point"] == "Dora took 33 in trick 12 of deal 2"
 
 
+def test_an_arrival_can_be_the_turning_point():
+    script = Script().deal(2).do("join", name="Finn", carried=-14).do("end_evening")
+    script.do("vote_result", winner=None)
+    assert highlights(script)["The turning point"] == "Finn arrived with 48 points"
+
+
 def test_an_evening_that_stopped_early_says_so():
     script = table_of(4).deal(1).do("end_evening").do("vote_result", winner=None)
     assert said(story(script).remarks) == ["Stopped early, after deal 1 of 4."]

@@ -97,7 +97,8 @@ def _arrivals(evening: Evening) -> Iterator[Change]:
     for person, at in evening.arrivals.items():
         seat, missed = evening.seat_of(person), evening.past.deals[: at[0]]
         points = evening.options.carried[seat] + sum(deal.average for deal in missed)
-        told = _("%(name)s arrived, on %(points)s", name=evening.name_of(person), points=points)
+        name = evening.name_of(person)
+        told = _("%(name)s arrived with %(points)s points", name=name, points=points)
         yield Change(at, {seat: points}, told)
 
 
