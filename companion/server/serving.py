@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -76,6 +77,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(app: Flask, tables: Tables, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     _allow_enough_open_files()
+    # A full collection stops 200 tables for 200 ms, and finds little. Make it ten times as rare.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     # A tap gives up Python's lock dozens of times, and waits this long for slow work to return it.
     sys.setswitchinterval(0.001)
     # uvicorn stops on SIGTERM, and then raises it again. Let that end the program as Ctrl-C does.
