@@ -96,7 +96,7 @@ def objection(log, control):
             form["card"] = form.pop("rank") + form.pop("suit")
         sent = forms.plain(form, log.position.setup.fields_of(form["type"]))
         try:
-            log.check(log.position.setup.read_action(sent))
+            log.check(log.position.setup.stamped(log.position.setup.read_action(sent)))
         except Refusal as refusal:
             reason = f"{pairs}: {ENGLISH.say(refusal.text)}"
         else:
