@@ -173,7 +173,9 @@ def players(evening: Evening) -> Roster:
         present=evening.seated,
         notes={} if dealer is None else {dealer: _("deals") if evening.clock else _("deals next")},
         may_change=evening.phase == "dealing",
-        no_room=no_room_to_join(evening),
+        no_room=_("The cards are dealt, so a latecomer joins after this deal.")
+        if evening.deal and evening.deal.pact
+        else no_room_to_join(evening),
         limits=limits_in_words(evening.options),
         options=evening.options,
     )
