@@ -37,3 +37,8 @@ def derived_key(secret: str, form_token: str) -> str:
 def digest(key: str | bytes) -> str:
     # Keys are 128 random bits, so a fast hash is enough.
     return hashlib.sha256(key.encode() if isinstance(key, str) else key).hexdigest()
+
+
+def same(one: str, other: str) -> bool:
+    """In a time that tells nothing of either."""
+    return hmac.compare_digest(digest(one), digest(other))

@@ -265,14 +265,13 @@ class Table:
 
     def _hear(self, voices: Voices) -> Snapshot:
         """A group remembers who each phone has said that it is, or that it is nobody."""
-        before, state = self.snapshot.voices, self._log.position.state
+        before, state = self.snapshot.voices.phones, self._log.position.state
         self._save_seats(voices)
-        for _person, phone in {*before.phones.items()} ^ {*voices.phones.items()}:
-            seat = voices.seat_of(phone, state)
-            if group := self.snapshot.group:
-                seats.remember(
-                    self._store, group, phone, None if seat is None else state.names[seat]
-                )
+        if group := self.snapshot.group:
+            for phone in {phone for _person, phone in before.items() ^ voices.phones.items()}:
+                seat = voices.seat_of(phone, state)
+                name = None if seat is None else state.names[seat]
+                seats.remember(self._store, group, phone, name)
         return self._publish(voices=voices)
 
     def _save_seats(self, voices: Voices) -> None:

@@ -1,6 +1,5 @@
 """Who may do what: keys, cookies, and requests from other sites."""
 
-import hmac
 import ipaddress
 import logging
 
@@ -60,8 +59,7 @@ def give_seat_key(response: Response) -> None:
 def is_host() -> bool:
     """By the private link, or on a server with a password by that."""
     if password := site().password:
-        shown = keys.digest(request.cookies.get(PASS, ""))
-        return "knows_password" in g or hmac.compare_digest(shown, keys.digest(password.cookie))
+        return "knows_password" in g or keys.same(request.cookies.get(PASS, ""), password.cookie)
     return key_hash(HOST) == site().host_key_hash
 
 

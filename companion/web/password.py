@@ -1,6 +1,5 @@
 """The server's password, if it has one: who may open tables and groups, and act as the host."""
 
-import hmac
 import logging
 import secrets
 import unicodedata
@@ -99,7 +98,7 @@ def _check(password: Password, typed: str) -> None:
     if any(allowance.spent(who) for allowance, who in allowances):
         log.warning("Too many wrong passwords have been tried; new ones are refused for a while.")
         raise TooMany(_("Too many wrong passwords. Try again in ten minutes."))
-    if not _same(typed, password.words):
+    if not keys.same(typed, password.words):
         for allowance, who in allowances:
             allowance.count(who, keys.digest(typed))
         raise PasswordNeeded(_("That is not the password."), PASSWORD_FIELD)
@@ -108,7 +107,3 @@ def _check(password: Password, typed: str) -> None:
 def _tidy(words: str) -> str:
     """Keyboards differ in how they write an accent, and add a space after a word."""
     return unicodedata.normalize("NFC", words.encode(errors="replace").decode()).strip()
-
-
-def _same(one: str, other: str) -> bool:
-    return hmac.compare_digest(keys.digest(one), keys.digest(other))

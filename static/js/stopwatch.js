@@ -12,7 +12,7 @@ const WARNING_SECONDS = 3;
 const NO_CLOCK = { paused: false, running: true, horn: false, long: false, unattended: false };
 
 // Whether this screen only follows, and has not heard from the scoring phone of late.
-export const outOfTouch = () =>
+const outOfTouch = () =>
   !contract.may_tap &&
   !contract.finished &&
   (heard.offline || (heard.pad?.seq === contract.seq && now() > heard.pad.until));
